@@ -1,0 +1,89 @@
+"""Options that several commands share, so that each means the same everywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, get_args
+
+import click
+
+from llk_judge.formats.game import Size
+from llk_judge.formats.table import DEFAULT_FORMAT, FORMATS, make_game
+from llk_judge.formats.writing import Listing
+from llk_judge.rules.route import Prefer
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """Stack decorators, the first on top."""
+
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _parse_size(ctx: click.Context, param: click.Parameter, text: str | None) -> Size | None:
+    if text is None:
+        return None
+    sides = text.lower().replace("×", "x").split("x")
+    if len(sides) != 2 or not all(side.isdecimal() and len(side) < 10 for side in sides):
+        raise click.BadParameter(f"found {text!r}, expected ROWSxCOLUMNS such as 14x10.")
+    return int(sides[0]), int(sides[1])
+
+
+game_fields = combined(
+    click.option(
+        "--size",
+        metavar="ROWSxCOLUMNS",
+        callback=_parse_size,
+        help="The size of the matrix, border included.",
+    ),
+    click.option("--outside", is_flag=True, help="Let routes use a ring around the matrix."),
+    click.option("--one-based", is_flag=True, help="Count cells from 1."),
+    click.option(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        default=DEFAULT_FORMAT,
+        show_default=True,
+        help="The input and output format.",
+    ),
+)
+
+
+def game_options(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Add the four options that describe the game, and hand them over as one `game`."""
+
+    @wraps(command)
+    def with_game(
+        size: Size | None, outside: bool, one_based: bool, format: str, **rest: Any
+    ) -> Any:
+        return command(game=make_game(format, size, outside, one_based), **rest)
+
+    return game_fields(with_game)
+
+
+route_options = combined(
+    click.option(
+        "--route",
+        type=click.Choice(get_args(Listing)),
+        help="Which cells to list. auto (the default) lists every cell, but only the ends of a "
+        "straight route.",
+    ),
+    click.option(
+        "--prefer",
+        type=click.Choice(get_args(Prefer)),
+        help="Pick the route with the fewest steps (the default) or the fewest turns.",
+    ),
+    click.option(
+        "--compat",
+        type=click.Choice(["blog"]),
+        help="Answer as the blog's program does, faults included.",
+    ),
+)
+
+file_argument = click.argument("file", required=False)

@@ -1,0 +1,1 @@
+"""Text in and out: bytes become lines, lines become numbers, and numbers become cases."""

@@ -1,0 +1,42 @@
+"""The table of formats, and the way from options to a `Game` and back."""
+
+from __future__ import annotations
+
+from llk_judge.formats.blog_format import BlogFormat
+from llk_judge.formats.contests import Hdu1175, Zoj2411
+from llk_judge.formats.game import MAX_SIDE, Game, Size
+from llk_judge.formats.messages import UsageError
+
+FORMATS = {each.name: each for each in (BlogFormat(), Hdu1175(), Zoj2411())}
+DEFAULT_FORMAT = BlogFormat.name
+
+
+def make_game(
+    format: str = DEFAULT_FORMAT,
+    size: Size | None = None,
+    outside: bool = False,
+    one_based: bool = False,
+) -> Game:
+    """Combine a user's options with what the format fixes."""
+    if format not in FORMATS:
+        raise UsageError(f"--format must be one of {', '.join(FORMATS)}, not {format!r}")
+    chosen = FORMATS[format]
+    if size is not None:
+        size = (size[0], size[1])
+        if not all(1 <= side <= MAX_SIDE for side in size):
+            raise UsageError(f"--size needs sides from 1 to {MAX_SIDE}, not {size[0]}x{size[1]}")
+    if outside and chosen.outside is False:
+        raise UsageError(f"--outside contradicts --format {format}, whose routes stay inside")
+    return Game(chosen, size, outside or bool(chosen.outside), one_based or bool(chosen.one_based))
+
+
+def game_arguments(game: Game) -> list[str]:
+    """Return the shortest command line options that describe a game."""
+    words = [] if game.format.name == DEFAULT_FORMAT else ["--format", game.format.name]
+    if game.size:
+        words += ["--size", f"{game.size[0]}x{game.size[1]}"]
+    if game.outside and not game.format.outside:
+        words.append("--outside")
+    if game.one_based and not game.format.one_based:
+        words.append("--one-based")
+    return words
