@@ -1,0 +1,75 @@
+"""What many test files need: boards as text, strategies, and the command as a real process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).resolve().parent.parent
+TESTDATA = ROOT / "testdata"
+SAMPLE_IN = (TESTDATA / "blog-sample.in").read_text()
+SAMPLE_OUT = (TESTDATA / "blog-sample.out").read_text()
+COMMAND = [sys.executable, "-m", "llk_judge"]
+ENVIRONMENT = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
+    ENVIRONMENT.pop(name, None)
+
+
+def llk(*args, stdin="", cwd=None, env=None):
+    """Run the command. Its output is decoded with the line ends left as they are."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        cwd=cwd,
+        env={**ENVIRONMENT, **(env or {})},
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def start(*args, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *map(str, args)], env=ENVIRONMENT, **{**pipes, **options})
+
+
+def lines(text):
+    """Turn "1 0 / 0 1" into lines."""
+    return "".join(line.strip() + "\n" for line in text.split(" / "))
+
+
+def matrix(text):
+    return [[int(word) for word in line.split()] for line in lines(text).splitlines()]
+
+
+def as_input(rows, queries=(), origin=0):
+    numbers = [[number + origin for number in (*a, *b)] for a, b in queries]
+    return "".join(" ".join(map(str, line)) + "\n" for line in [*rows, *numbers])
+
+
+def as_moves(text, origin=0):
+    numbers = [[int(word) - origin for word in line.split()] for line in text.splitlines()]
+    return [((r1, c1), (r2, c2)) for r1, c1, r2, c2 in numbers]
+
+
+@st.composite
+def boards(draw, side=8):
+    height, width = draw(st.integers(1, side)), draw(st.integers(1, side))
+    values = [0] * draw(st.integers(1, 9)) + [1, 1, draw(st.sampled_from([2, 256, -7, 10**17]))]
+    rng = draw(st.randoms(use_true_random=True))
+    return [[rng.choice(values) for _ in range(width)] for _ in range(height)]
+
+
+@st.composite
+def games(draw, side=8):
+    """A board, and queries that mostly name its tiles."""
+    rows = draw(boards(side))
+    cells = [(r, c) for r in range(len(rows)) for c in range(len(rows[0]))]
+    tiles = [(r, c) for r, c in cells if rows[r][c]]
+    pool = tiles * 12 + cells + [(-1, 0), (0, len(rows[0]))]
+    rng = draw(st.randoms(use_true_random=True))
+    return rows, [(rng.choice(pool), rng.choice(pool)) for _ in range(draw(st.integers(0, 20)))]

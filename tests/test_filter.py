@@ -1,0 +1,124 @@
+"""The command as a Unix filter, in real processes."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import llk_judge
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, TESTDATA, lines, llk, start
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+SAMPLE = TESTDATA / "blog-sample.in"
+
+
+@pytest.mark.parametrize("args", [[], ["-"], ["judge"], [SAMPLE], ["--size", "14x10", SAMPLE]])
+def test_the_sample(args):
+    done = llk(*args, stdin="" if SAMPLE in args else SAMPLE_IN)
+    assert (done.returncode, done.stdout, done.stderr) == (0, SAMPLE_OUT, "")
+
+
+def test_version():
+    assert llk("--version").stdout == f"llk-judge {llk_judge.__version__}\n"
+
+
+def test_verdicts_before_an_error_are_printed():
+    done = llk(stdin=SAMPLE_IN + "1 2 \x9b[2J 4\n")
+    assert (done.returncode, done.stdout) == (2, SAMPLE_OUT)
+    assert done.stderr == "llk-judge: error: line 24: found '\\x9b', expected a whole number\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["missing.txt"], "missing.txt: no such file"),
+        (["."], ".: "),
+        (["jugde"], "did you mean judge?"),
+        (["--outside", "judge"], "the command comes before its options"),
+        (["--size", "14"], "ROWSxCOLUMNS"),
+        (["--bogus"], "--bogus"),
+        (["--compat", "blog", "--outside"], "contradicts"),
+    ],
+)
+def test_usage_errors_are_short(args, message):
+    done = llk(*args)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("llk-judge: error: ")
+    assert message in done.stderr
+    assert done.stderr.count("\n") <= 2
+
+
+@pytest.mark.parametrize(
+    ("args", "opening", "query", "answer"),
+    [
+        ([], "1 2 1\n0 0 0\n", "0 0 0 1\n", b"Failed!\n"),
+        ([], "1,2,1\r0,0,0\r", "0,0,0,1\r", b"Failed!\n"),
+        (["--size", "1x3"], "1 2 1\n", "0 0 0 1\n", b"Failed!\n"),
+        (["--format", "hdu1175"], "1 2\n1 1\n3\n", "1 1 1 2\n", b"YES\n"),
+        (["--format", "zoj2411"], "", "1 2\n1 1\n1\n1 1 1 2\n", b"2\n"),
+    ],
+)
+def test_another_program_can_drive_it_over_pipes(args, opening, query, answer):
+    with start(*args, bufsize=0) as process:
+        process.stdin.write(opening.encode())
+        for _ in range(3):
+            process.stdin.write(query.encode())
+            assert process.stdout.readline() == answer
+    assert process.returncode == 0
+
+
+@posix_only
+def test_a_closed_pipe_ends_it_quietly(tmp_path):
+    (tmp_path / "in").write_text(lines("1 2 1 / 0 0 0") + "0 0 0 1\n" * 100_000)
+    with start(tmp_path / "in") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+def test_ctrl_c_ends_it_quietly():
+    with start(
+        bufsize=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        process.stdin.write(lines("1 2 1 / 0 0 0 / 0 0 0 1").encode())
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("wb") as full, start(SAMPLE, stdout=full) as process:
+        assert process.stderr.read() == b"llk-judge: error: no space left on device\n"
+        assert process.wait() == 2
+
+
+@posix_only
+def test_bare_on_a_terminal_it_shows_help():
+    ours, theirs = os.openpty()
+    with start(stdin=theirs) as process:
+        assert b"Usage: llk-judge input.txt" in process.communicate(timeout=60)[1]
+    os.close(ours)
+    os.close(theirs)
+
+
+def loaded_modules(code):
+    script = f"import atexit, sys\natexit.register(lambda: print(*sys.modules))\n{code}"
+    done = subprocess.run([sys.executable, "-c", script, SAMPLE], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.split())
+
+
+def test_the_library_does_not_import_click():
+    assert "click" not in loaded_modules("import llk_judge")
+
+
+def test_the_main_job_imports_nothing_slow():
+    ours = loaded_modules("from llk_judge.cli import main; main()") - loaded_modules("import click")
+    slow = {"importlib.metadata", "subprocess", "json", "random", "pathlib", "dataclasses"}
+    layers = {f"llk_judge.{name}" for name in ("checking", "playing", "running", "teaching")}
+    assert "llk_judge.judging" in ours
+    assert not ours & (slow | layers)

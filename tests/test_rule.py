@@ -1,0 +1,91 @@
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from llk_judge import Board, Route
+from llk_judge.rules.reach import route_with_fewest_turns
+from tests import oracle
+from tests.helpers import boards, games, matrix
+
+COUNTS = {  # pairs, connectable
+    (3, 3, False): (4608, 3384),
+    (3, 3, True): (4608, 3906),
+    (3, 4, False): (67584, 44603),
+    (3, 4, True): (67584, 54714),
+}
+
+
+@pytest.mark.parametrize("outside", [False, True])
+@pytest.mark.parametrize(("height", "width"), list(product((1, 2, 3), (1, 2, 3, 4))))
+def test_every_small_board_agrees_with_the_oracle(height, width, outside):
+    pairs = connectable = 0
+    for values in product((0, 1), repeat=height * width):
+        rows = [list(values[row * width : (row + 1) * width]) for row in range(height)]
+        board = Board(rows, outside)
+        for number, pair in enumerate(combinations(oracle.tiles(rows), 2), sum(values)):
+            start, end = pair if number % 2 else pair[::-1]
+            route = board.route(start, end)
+            assert (route and list(route.cells)) == oracle.verdict(rows, start, end, outside)[1]
+            pairs += 1
+            connectable += route is not None
+    if (height, width, outside) in COUNTS:
+        assert (pairs, connectable) == COUNTS[height, width, outside]
+
+
+@given(games(side=12), st.booleans(), st.sampled_from(["steps", "turns"]))
+def test_games_agree_with_the_oracle(game, outside, prefer):
+    rows, queries = game
+    board = Board(rows, outside)
+    expected, left = oracle.play(rows, queries, outside, prefer)
+    for query, (reason, cells) in zip(queries, expected):
+        verdict = board.play(*query, prefer=prefer)
+        assert (verdict.ok, bool(verdict), verdict.reason) == (not reason, not reason, reason)
+        if cells:
+            assert list(verdict.route.cells) == cells
+            assert list(verdict.route.corners) == oracle.corners(cells)
+            assert verdict.route.turns == len(oracle.corners(cells)) - 2
+    assert board.rows == left
+
+
+@given(boards(side=9), st.booleans())
+def test_moves_are_the_oracles_in_its_order(rows, outside):
+    assert list(Board(rows, outside).moves()) == oracle.moves(rows, outside)
+
+
+def test_moves_can_be_played_while_they_are_listed():
+    board = Board([[1] * 6 for _ in range(6)])
+    assert all(board.play(*move).ok for move in board.moves())
+    assert not board.tiles()
+
+
+@given(boards(side=4), st.booleans())
+def test_fewest_turns_agrees_with_the_oracle(rows, outside):
+    board = Board(rows, outside)
+    for start, end in list(combinations(oracle.tiles(rows), 2))[:6]:
+        route = route_with_fewest_turns(board._rows, board._columns, start, end, outside)
+        every = oracle.routes(rows, start, end, outside, route.turns if route else 5)
+        assert min((turns for turns, _, _ in every), default=None) == (route and route.turns)
+        assert route is None or list(route.cells) in [cells for _, _, cells in every]
+
+
+def test_a_board_copies_its_rows_and_route_changes_nothing():
+    rows = matrix("1 0 1 / 2 0 2")
+    board = Board(rows)
+    assert board.route((0, 0), (0, 2)) == board.route((0, 0), (0, 2)) == Route(((0, 0), (0, 2)))
+    board.play((0, 0), (0, 2))
+    assert rows == matrix("1 0 1 / 2 0 2")
+    assert board.route((0, 0), (0, 2)) is None
+
+
+@pytest.mark.parametrize("rows", [[], [[]], [[1, 2], [1]]])
+def test_a_board_must_be_a_rectangle(rows):
+    with pytest.raises(ValueError, match="rows of one length"):
+        Board(rows)
+
+
+@pytest.mark.parametrize("rows", [["101"], [[1.5, 0]], [[300, None]], [3, 3]])
+def test_a_board_must_hold_integers(rows):
+    with pytest.raises(TypeError):
+        Board(rows)
