@@ -1,0 +1,1 @@
+"""Is this output right for this input, and if not, why."""

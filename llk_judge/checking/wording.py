@@ -1,0 +1,30 @@
+"""Verdicts in plain words."""
+
+from __future__ import annotations
+
+from llk_judge.formats.game import Game, Ruling
+from llk_judge.rules.board import Board
+from llk_judge.rules.route import Route
+
+
+def corners_text(route: Route, game: Game) -> str:
+    return " ".join(map(game.cell_text, route.corners))
+
+
+def reason_text(board: Board, ruling: Ruling, game: Game) -> str:
+    """Say why a query fails, and name the cell that makes it so."""
+    (_, start, end), verdict = ruling
+    first, second = game.cell_text(start), game.cell_text(end)
+    if verdict.reason == "off-board":
+        return (
+            f"{second if start in board else first} is off the {board.height}x{board.width} board"
+        )
+    if verdict.reason == "same-cell":
+        return f"the query names the same cell {first} twice"
+    if verdict.reason == "empty-cell":
+        if board[start] or board[end]:
+            return f"{second if board[start] else first} is empty"
+        return f"{first} and {second} are both empty"
+    if verdict.reason == "different-tiles":
+        return f"the tiles are different: {first} holds {board[start]}, {second} holds {board[end]}"
+    return f"no route with at most two turns joins {first} and {second}"
