@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from operator import index
 
-from llk_judge.rules.reach import tiles_in_reach
+from llk_judge.rules.reach import route_with_fewest_turns, tiles_in_reach
 from llk_judge.rules.route import Cell, Move, Prefer, Route, Verdict
 from llk_judge.rules.search import EMPTY, TILE, find_corners
 
@@ -121,6 +121,10 @@ class Board:
         """Say whether a legal route joins two different cells, whatever they hold."""
         return find_corners(self._rows, self._columns, start, end, self.outside) is not None
 
+    def _winding_route(self, start: Cell, end: Cell) -> Route | None:
+        """Return a route with as few turns as can be, however many that is."""
+        return route_with_fewest_turns(self._rows, self._columns, start, end, self.outside)
+
     def _partners(self, start: Cell, equals: Sequence[Cell], first: int = 0) -> Iterator[Cell]:
         """Yield the cells of the sorted `equals[first:]` that make a move with `start`.
 
@@ -128,12 +132,14 @@ class Board:
         """
         count = len(equals) - first
         near = tiles_in_reach(self._rows, self._columns, start, self.outside, budget=count)
+        candidates: Iterable[Cell]
         if near is None:
-            candidates = equals[first:]
+            candidates = (equals[number] for number in range(first, len(equals)))
         else:
             values, kind = self._values, self._values[start[0]][start[1]]
-            candidates = [c for c in near if values[c[0]][c[1]] == kind and c >= equals[first]]
-            candidates.sort()
+            candidates = sorted(
+                c for c in near if values[c[0]][c[1]] == kind and c >= equals[first]
+            )
         return (end for end in candidates if self.judge(start, end).ok)
 
     def _with_fewest_turns(self, shortest: tuple[Cell, ...], prefer: str) -> tuple[Cell, ...]:

@@ -1,0 +1,48 @@
+"""`show`: pictures of a board and its queries."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from llk_judge.cli.console import reading
+from llk_judge.cli.display import terminal_look
+from llk_judge.cli.options import file_argument, game_options, target_option
+from llk_judge.formats.game import Game
+from llk_judge.formats.messages import UsageError
+from llk_judge.formats.source import Source
+from llk_judge.pictures.scene import scenes
+from llk_judge.pictures.svg import draw_svg
+from llk_judge.pictures.terminal import draw
+from llk_judge.running.files import check_target, write_file
+
+
+@click.command(short_help="Draw the board and the route of each query.")
+@file_argument
+@click.option("--query", type=click.IntRange(min=1), metavar="N", help="Draw only the Nth query.")
+@target_option("--svg", "Write that query, or else the starting board, as SVG.")
+@game_options
+def show(file: str | None, query: int | None, svg: Path | None, game: Game) -> None:
+    """Draw the board, and then each query on the board as it stands at that moment.
+
+    The two cells of a query are in brackets. A dashed route is one that turns too often.
+
+    \b
+    Example: llk-judge show input.txt --query 2 --svg route.svg
+    """
+    if svg:
+        check_target(svg, [Path(file or "-")])
+    drawn = 0
+    with reading(file) as (chunks, notes):
+        for scene in scenes(Source(chunks, notes), game, query):
+            if not svg:
+                sys.stdout.write("\n" * bool(drawn) + draw(scene, terminal_look()))
+            elif not drawn:
+                image = draw_svg(scene)
+            drawn += 1
+    if not drawn and (query or svg):
+        raise UsageError(f"the input has no {f'query {query}' if query else 'board'} to draw")
+    if svg:
+        write_file(svg, image.encode())

@@ -1,0 +1,1 @@
+"""A board and a route, as terminal text and as SVG."""
