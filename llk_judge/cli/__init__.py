@@ -11,11 +11,15 @@ import click
 
 from llk_judge import __version__
 from llk_judge.cli.console import BAD_INPUT, PROGRAM, describe, prepare_streams, say, settle_stdout
-from llk_judge.formats.messages import InputError, UsageError
+from llk_judge.formats.messages import UsageError
 
 # Each command, and the module that holds it. A module is loaded only when its command runs.
 COMMANDS = {
     "judge": "judge",
+    "check": "check",
+    "test": "test",
+    "grade": "grade",
+    "show": "show",
 }
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
@@ -52,16 +56,22 @@ class JudgeByDefault(click.Group):
         formatter.write_usage(PROGRAM, "COMMAND [ARGS]...", prefix="       ")
 
 
-def _refuse_misplaced_command(args: list[str]) -> None:
-    """Tell a mistyped or late command from the name of a file."""
-    for position, word in enumerate(args):
-        if word in COMMANDS and not os.path.lexists(word):
-            raise UsageError(f"the command comes before its options: {PROGRAM} {word} ...")
-        if position == 0 and word.isalpha() and not os.path.lexists(word):
-            from difflib import get_close_matches
+def _command_among(args: list[str]) -> str | None:
+    """Return the command that a user means, even one that comes too late."""
+    if args and args[0] in COMMANDS:
+        return args[0]
+    return next((word for word in args if word in COMMANDS and not os.path.isfile(word)), None)
 
-            for close in get_close_matches(word, COMMANDS, n=1):
-                raise UsageError(f"'{word}' is neither a file nor a command; did you mean {close}?")
+
+def _refuse_misplaced_command(args: list[str]) -> None:
+    """Tell a late or mistyped command from the name of a file."""
+    if command := _command_among(args):
+        raise UsageError(f"the command comes before its options: {PROGRAM} {command} ...")
+    if args and args[0].isalpha() and not os.path.exists(args[0]):
+        from difflib import get_close_matches
+
+        for close in get_close_matches(args[0], COMMANDS, n=1):
+            raise UsageError(f"'{args[0]}' is neither a file nor a command; did you mean {close}?")
 
 
 SHORT_HELP = f"""\
@@ -108,12 +118,22 @@ def main() -> None:
         status = INTERRUPTED
     except BrokenPipeError:
         status = PIPE_CLOSED
-    except (click.ClickException, InputError, UsageError, OSError, MemoryError) as error:
+    except Exception as error:
         settle_stdout()
-        say(f"{PROGRAM}: error: {describe(error)}")
-        status = BAD_INPUT
+        status = _report(error)
     settle_stdout()
     sys.exit(status)
+
+
+def _report(error: Exception) -> int:
+    # An online judge reads the statuses 1 and 2 of `check` as verdicts on a contestant.
+    if _command_among(sys.argv[1:]) == "check":
+        from llk_judge.checking.protocols import JUDGE_ERROR
+
+        say(f"FAIL {describe(error)}")
+        return JUDGE_ERROR
+    say(f"{PROGRAM}: error: {describe(error)}")
+    return BAD_INPUT
 
 
 def _run(args: list[str]) -> int:
@@ -121,7 +141,7 @@ def _run(args: list[str]) -> int:
     if os.name == "nt":
         from glob import glob
 
-        args = [path for word in args for path in sorted(glob(word)) or [word]]  # noqa: PTH207
+        args = [path for word in args for path in sorted(glob(word)) or [word]]
     try:
         with cli.make_context(PROGRAM, args) as ctx:
             return int(cli.invoke(ctx) or 0)

@@ -21,7 +21,7 @@ def prepare_streams() -> None:
     """End lines in LF everywhere, and never fail over a character that cannot be shown."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by whoever started us
-            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115, PTH123
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n", errors="backslashreplace", write_through=False)
 
@@ -57,7 +57,9 @@ def describe(error: BaseException) -> str:
         return printable(name + error.strerror[:1].lower() + error.strerror[1:])
     if isinstance(error, MemoryError):
         return "out of memory"
-    return "\n".join(map(printable, str(error).split("\n")))
+    if isinstance(error, (InputError, UsageError, OSError)):
+        return "\n".join(map(printable, str(error).split("\n")))
+    return f"this is a bug in {PROGRAM}: {error!r}"
 
 
 @contextmanager
@@ -69,7 +71,7 @@ def reading(file: str | None) -> Iterator[tuple[Iterator[bytes], Notes]]:
         assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
         yield _flushing_first(sys.stdin.buffer), Notes(remark)
         return
-    with open(file, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
+    with open(file, "rb") as stream:
         try:
             yield _flushing_first(stream), Notes(remark)
         except InputError as error:

@@ -86,4 +86,26 @@ route_options = combined(
     ),
 )
 
+
+def seconds_option(name: str, metavar: str, default: float, help: str) -> Callable[[Any], Any]:
+    def check(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
+        if not 0 < seconds < float("inf"):
+            raise click.BadParameter(f"found {seconds:g}, expected a number of seconds above 0.")
+        return seconds
+
+    return click.option(
+        name, default=default, callback=check, metavar=metavar, show_default=True, help=help
+    )
+
+
+def target_option(name: str, help: str) -> Callable[[Any], Any]:
+    """An option that names a file to write."""
+    from pathlib import Path  # the main job does without it
+
+    return click.option(name, type=click.Path(path_type=Path), metavar="FILE", help=help)
+
+
+exact_option = click.option(
+    "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."
+)
 file_argument = click.argument("file", required=False)

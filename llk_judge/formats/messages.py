@@ -50,7 +50,8 @@ class Notes:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal or a file format could take for a command."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    spaces = "\xa0\u3000"
+    return "".join(c if c.isprintable() or c in spaces else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str, limit: int = 40) -> str:

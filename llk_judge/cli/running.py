@@ -1,0 +1,121 @@
+"""What `test`, `grade` and `stress` share: their options, their cases and their scratch folder."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from llk_judge.cli.console import describe, remark
+from llk_judge.cli.judge import judge
+from llk_judge.cli.options import combined, seconds_option
+from llk_judge.formats.game import Game
+from llk_judge.formats.messages import InputError, Notes, UsageError
+from llk_judge.formats.table import make_game
+from llk_judge.judging import Style
+from llk_judge.running.batch import core_count
+from llk_judge.running.process import Limits
+from llk_judge.running.suite import CaseFile, ReadOptions
+from llk_judge.running.trial import Conditions, Task, make_task
+
+NO_SANDBOX = "There is no sandbox: a program runs with your rights. Run only code that you trust."
+
+_DEFAULTS = Limits()
+
+run_options = combined(
+    seconds_option("--time-limit", "SECONDS", _DEFAULTS.seconds, "Wall-clock time for each run."),
+    click.option(
+        "--memory-limit",
+        type=click.IntRange(0, 2**30),
+        default=_DEFAULTS.megabytes,
+        metavar="MB",
+        show_default=True,
+        help="Memory for each run; 0 for no limit.",
+    ),
+    click.option(
+        "--file-io", is_flag=True, help="Run on input.txt in a scratch folder, and read output.txt."
+    ),
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    default=core_count,
+    metavar="N",
+    help="How many run side by side; one for each core unless told.",
+)
+
+
+def conditions_from(options: dict[str, Any]) -> Conditions:
+    limits = Limits(options["time_limit"], options["memory_limit"])
+    return Conditions(limits, options["file_io"], options.get("exact", False))
+
+
+def condition_arguments(conditions: Conditions) -> list[str]:
+    """Return the options that repeat a run."""
+    seconds, megabytes, _ = conditions.limits
+    words = ["--time-limit", f"{seconds:g}"] * (seconds != _DEFAULTS.seconds)
+    words += ["--memory-limit", str(megabytes)] * (megabytes != _DEFAULTS.megabytes)
+    return words + ["--file-io"] * conditions.file_io + ["--exact"] * conditions.exact
+
+
+def given_options(ctx: click.Context) -> dict[str, Any]:
+    """Return the parameters that were typed, without those that took their default."""
+    source = ctx.get_parameter_source
+    return {n: v for n, v in ctx.params.items() if source(n) == ParameterSource.COMMANDLINE}
+
+
+def option_reader(command_line: dict[str, Any]) -> ReadOptions:
+    """Return a function that lays the words of a NAME.args over the command line's options."""
+
+    def read(words: list[str]) -> tuple[Game, Style]:
+        options = dict(command_line)
+        if words:
+            try:
+                ctx = judge.make_context("judge", list(words), help_option_names=[])
+            except click.ClickException as error:
+                raise UsageError(describe(error).splitlines()[0]) from None
+            if ctx.params["file"] is not None:
+                raise UsageError(f"found {ctx.params['file']!r}, expected options of judge")
+            options.update(given_options(ctx))
+        game = make_game(**{name: options[name] for name in Game._fields})
+        style = Style(**{name: options[name] for name in Style._fields if name in options})
+        style.check(game)
+        return game, style
+
+    read([])  # a contradiction on the command line is no fault of any one case
+    return read
+
+
+def notes_on(case: CaseFile) -> Notes:
+    return Notes(lambda text: remark(text.replace(": ", f": {case.path}: ", 1)))
+
+
+def load_tasks(cases: list[CaseFile], read: ReadOptions) -> dict[str, Task]:
+    """Read every case before any program runs, so that a bad one is never blamed on a program."""
+    tasks = {}
+    for case in cases:
+        game, style = case.options(read)
+        if style != Style(strict=style.strict):
+            remark(f"note: {case.path}: a program is judged by the rule and the game options alone")
+        try:
+            tasks[case.name] = make_task(case.path.read_bytes(), game, style.strict, notes_on(case))
+        except InputError as error:
+            raise UsageError(f"{case.path}: {error}") from None
+    return tasks
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Yield a folder for builds. From here on a signal to end us unwinds, and ends children too."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+    with tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as name:
+        yield Path(name)

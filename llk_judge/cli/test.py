@@ -1,0 +1,110 @@
+"""`test`: golden files, or somebody's program, on a folder of cases."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from llk_judge.cli.console import BAD_INPUT, NEGATIVE, PROGRAM
+from llk_judge.cli.display import progress_line, terminal_look
+from llk_judge.cli.options import exact_option, game_fields, route_options, target_option
+from llk_judge.cli.running import (
+    NO_SANDBOX,
+    condition_arguments,
+    conditions_from,
+    given_options,
+    jobs_option,
+    load_tasks,
+    notes_on,
+    option_reader,
+    run_options,
+    scratch_folder,
+)
+from llk_judge.formats.messages import UsageError
+from llk_judge.formats.table import game_arguments
+from llk_judge.running import reports
+from llk_judge.running.batch import run_trials
+from llk_judge.running.files import check_target, write_file
+from llk_judge.running.golden import UNREADABLE, run_golden
+from llk_judge.running.programs import prepare
+from llk_judge.running.suite import CaseFile, ReadOptions, Result, find_cases
+
+GOLDEN_ONLY = ("update", "route", "prefer", "compat")
+PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs")
+PICTURES = 3  # failures that get one; repeating any other by itself draws it
+
+
+@click.command(
+    short_help="Run golden files, or a program, on a folder of cases.", epilog=NO_SANDBOX
+)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("program", nargs=-1, metavar="[-- PROGRAM ARG...]")
+@click.option("--update", is_flag=True, help="Write the expected files that differ or are missing.")
+@target_option("--junit", "Write a JUnit XML report.")
+@route_options
+@exact_option
+@run_options
+@jobs_option
+@game_fields
+def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: Any) -> int:
+    """Run every NAME.in (or input.txt) under DIR, with the options in NAME.args. DIR may also be
+    one such file.
+
+    With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
+
+    With a PROGRAM, which is a command or a .c, .cpp or .py file, judge its output as check does:
+    AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too much output.
+
+    \b
+    Example: llk-judge test testdata --junit report.xml
+             llk-judge test exercise -- main.cpp
+    """
+    for name in given_options(click.get_current_context()):
+        if name in (GOLDEN_ONLY if program else PROGRAM_ONLY):
+            fits = "golden files, not for a PROGRAM" if program else "a PROGRAM, named after --"
+            raise UsageError(f"--{name.replace('_', '-')} is for {fits}")
+    read, cases = option_reader(options), find_cases(folder)
+    if junit:
+        inputs = [path for case in cases for path in (case.path, case.expected)]
+        check_target(junit, [*inputs, *map(Path, program)])
+    if program:
+        outcomes = _run_program(program, cases, read, options)
+    else:
+        outcomes = (run_golden(case, read, options["update"], notes_on(case)) for case in cases)
+    results, look = [], terminal_look()
+    for result in outcomes:
+        results.append(result)
+        if result.verdict not in ("ok", "AC"):
+            sys.stdout.write(reports.result_text(result, look))
+    sys.stdout.write(reports.summary(results))
+    if junit:
+        write_file(junit, reports.junit(results, str(folder)))
+    if any(result.verdict == UNREADABLE for result in results):
+        return BAD_INPUT
+    return 0 if all(result.passed for result in results) else NEGATIVE
+
+
+def _run_program(
+    words: tuple[str, ...], cases: list[CaseFile], read: ReadOptions, options: dict[str, Any]
+) -> Iterator[Result]:
+    tasks, conditions = list(load_tasks(cases, read).values()), conditions_from(options)
+    with scratch_folder() as scratch, progress_line() as progress:
+        program = prepare(words, scratch)
+        (trials,) = run_trials([program], tasks, conditions, options["jobs"], progress)
+    settings = game_arguments(read([])[0]) + condition_arguments(conditions)
+    pictures = 0
+    for case, task, trial in zip(cases, tasks, trials):
+        detail, passed = "", trial.verdict == "AC"
+        if not passed:
+            detail = (
+                reports.fault_picture(task, trial, terminal_look()) if pictures < PICTURES else ""
+            )
+            pictures += bool(detail)
+            path = f"./{case.path}" if str(case.path).startswith("-") else str(case.path)
+            repeat = reports.command_line([PROGRAM, "test", path, *settings, "--", *words])
+            detail += f"{reports.stderr_text(trial)}repeat: {repeat}"
+        yield Result(case.name, trial.verdict, passed, trial.message, detail, trial.seconds)

@@ -1,0 +1,1 @@
+"""Running programs under limits, suites of cases, and the reports on them."""

@@ -1,0 +1,61 @@
+"""Golden files: is our own output still what it was?"""
+
+from __future__ import annotations
+
+import time
+from difflib import SequenceMatcher
+
+from llk_judge.formats.decoding import chunked, decode_line, normalised
+from llk_judge.formats.messages import InputError, Notes, UsageError, printable
+from llk_judge.judging import judge_chunks
+from llk_judge.running.files import write_file
+from llk_judge.running.suite import CaseFile, ReadOptions, Result
+
+UNREADABLE = "ERROR"
+DIFF_LINES = 5  # of each side
+
+
+def run_golden(case: CaseFile, read: ReadOptions, update: bool, notes: Notes) -> Result:
+    began = time.monotonic()
+
+    def result(verdict: str, message: str = "", detail: str = "") -> Result:
+        passed = verdict in ("ok", "updated")
+        return Result(
+            case.name, verdict, passed, printable(message), detail, time.monotonic() - began
+        )
+
+    try:
+        game, style = case.options(read)
+        found = "".join(judge_chunks(chunked(case.path.read_bytes()), game, style, notes)).encode()
+        golden = case.expected
+        expected = b"".join(normalised([golden.read_bytes()])) if golden.exists() else None
+    except InputError as error:
+        return result(UNREADABLE, f"{case.path}: {error}")
+    except (UsageError, OSError) as error:
+        return result(UNREADABLE, str(error))
+    if found == expected:
+        return result("ok")
+    if update:
+        write_file(golden, found)
+        return result("updated", f"wrote {golden}")
+    if expected is None:
+        return result("FAIL", f"there is no {golden}; --update writes it")
+    line, diff = _first_difference(expected.splitlines(), found.splitlines())
+    return result("FAIL", f"{golden} differs at line {line} (- expected, + found)", diff)
+
+
+def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, str]:
+    """Return where two outputs part, and a diff of that place alone."""
+    pairs = enumerate(zip(expected, found))
+    same = next((n for n, (old, new) in pairs if old != new), min(len(expected), len(found)))
+    old, new = expected[same : same + 100], found[same : same + 100]
+    _, _, removed, _, added = SequenceMatcher(None, old, new).get_opcodes()[0]
+    diff = []
+    for sign, lines in (
+        (" ", found[max(0, same - 2) : same]),
+        ("-", old[:removed]),
+        ("+", new[:added]),
+    ):
+        diff += [sign + printable(decode_line(line[:200])) for line in lines[:DIFF_LINES]]
+        diff += [sign + "..."] * (len(lines) > DIFF_LINES)
+    return same + 1, "\n".join(diff)

@@ -1,0 +1,138 @@
+"""From what a user names, a command or a source file, to something that runs."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from llk_judge.formats.decoding import decode_line
+from llk_judge.formats.messages import UsageError, printable
+from llk_judge.running.process import Limits, run_process
+
+INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
+BUILD_LIMITS = Limits(seconds=60, megabytes=4096)
+
+_SYNTAX_CHECK = """
+import sys
+try:
+    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+except (SyntaxError, ValueError) as error:
+    sys.exit(f"{type(error).__name__}: {error}")
+"""
+
+
+class Recipe(NamedTuple):
+    """Two commands with {source} and {exe} in them. An empty `build` is skipped."""
+
+    build: Sequence[str]
+    run: Sequence[str] = ("{exe}",)
+
+
+class Program(NamedTuple):
+    command: list[str]
+    built: bool  # made from a source file, and so in no need of the user's current folder
+
+
+class BuildError(UsageError):
+    """A program cannot be made ready to run."""
+
+
+def recipe_for(source: Path) -> Recipe | None:
+    suffix = source.suffix.lower()
+    if suffix == ".py":
+        return Recipe(
+            [sys.executable, "-I", "-c", _SYNTAX_CHECK, "{source}"],
+            [sys.executable, "-B", "{source}"],
+        )
+    if suffix == ".c":
+        return Recipe(
+            [_compiler("gcc", "cc", "clang"), "-O2", "-o", "{exe}", "-xc", "{source}", "-lm"]
+        )
+    if suffix in (".cpp", ".cc", ".cxx"):
+        compiler = _compiler("g++", "c++", "clang++")
+        return Recipe([compiler, "-O2", "-std=gnu++17", "-o", "{exe}", "-xc++", "{source}"])
+    return None
+
+
+def _compiler(*names: str) -> str:
+    return next(filter(shutil.which, names), names[0])
+
+
+def split_words(text: str) -> list[str]:
+    """Split a command line as a shell would. On Windows a backslash is part of a path."""
+    try:
+        return shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text, comments=True)
+    except ValueError as error:
+        raise UsageError(f"cannot split {text.strip()!r} into words: {error}") from None
+
+
+def prepare(
+    words: Sequence[str],
+    scratch: Path,
+    recipe: Recipe | None = None,
+    cancelled: threading.Event | None = None,
+) -> Program:
+    """Return the program that `words` name. A source file is built in a new folder of `scratch`."""
+    source = Path(words[0])
+    recipe = recipe or recipe_for(source)
+    if recipe is None:
+        return Program([_executable(words[0]), *words[1:]], built=False)
+    if not source.exists():
+        raise BuildError(f"{source}: no such file")
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    exe = folder / ("program.exe" if os.name == "nt" else "program")
+    names = {"{source}": str(source.absolute()), "{exe}": str(exe)}
+
+    def filled(template: Sequence[str]) -> list[str]:
+        pattern = "|".join(map(re.escape, names))
+        first, *rest = (re.sub(pattern, lambda name: names[name[0]], word) for word in template)
+        return anchored([_executable(first), *rest])
+
+    if recipe.build:
+        run = run_process(filled(recipe.build), b"", BUILD_LIMITS, folder, cancelled=cancelled)
+        if run.overrun or run.status:
+            why = f"too much {run.overrun}" if run.overrun else run.ending()
+            complaint = _first_complaint(run.stderr or run.stdout).replace(
+                names["{source}"], words[0]
+            )
+            raise BuildError(f"{source} does not build ({why})\n{printable(complaint)}".rstrip())
+    return Program([*filled(recipe.run), *words[1:]], built=True)
+
+
+def anchored(command: Sequence[str]) -> list[str]:
+    """Make the arguments that name files absolute, so that a command runs from another folder."""
+    return [
+        os.path.abspath(word)
+        if word not in (INPUT_FILE, OUTPUT_FILE) and _looks_like_path(word) and os.path.exists(word)
+        else word
+        for word in command
+    ]
+
+
+def _looks_like_path(word: str) -> bool:
+    """A bare word that names a folder is more likely a subcommand or a class, as in `go build`."""
+    return os.path.isfile(word) or "." in word or "/" in word or os.sep in word
+
+
+def _executable(name: str) -> str:
+    found = shutil.which(name) or shutil.which(os.path.join(os.curdir, name))
+    if found:
+        return os.path.abspath(found)
+    if os.path.exists(name):
+        raise BuildError(f"{name} is not executable, nor a .c, .cpp or .py file")
+    raise BuildError(f"{name}: no such program")
+
+
+def _first_complaint(log: bytes) -> str:
+    lines = [decode_line(line).strip() for line in log.splitlines()]
+    lines = [line for line in lines if line and not line.startswith("Picked up JAVA_TOOL_OPTIONS")]
+    errors = [line for line in lines if "error" in line.lower() or "undefined" in line]
+    return next(iter(errors + lines), "")[:300]

@@ -1,0 +1,76 @@
+"""A folder of cases, and what comes of running one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from llk_judge.formats.decoding import decode_line, normalised
+from llk_judge.formats.game import Game
+from llk_judge.formats.messages import UsageError
+from llk_judge.judging import Style
+from llk_judge.running.programs import INPUT_FILE, OUTPUT_FILE, split_words
+
+# Turns the words of a NAME.args into options. Only the command line knows how.
+ReadOptions = Callable[[list[str]], tuple[Game, Style]]
+
+
+class CaseFile(NamedTuple):
+    name: str
+    path: Path
+
+    @property
+    def expected(self) -> Path:
+        """The file that holds the expected output, or that would."""
+        if self.path.name == INPUT_FILE:
+            return self.path.with_name(OUTPUT_FILE)
+        out, ans = self.path.with_suffix(".out"), self.path.with_suffix(".ans")
+        return ans if ans.exists() and not out.exists() else out
+
+    def options(self, read: ReadOptions) -> tuple[Game, Style]:
+        args = self.path.with_suffix(".args")
+        if not args.exists():
+            return read([])
+        try:
+            return read(split_words(decode_line(b"".join(normalised([args.read_bytes()])))))
+        except UsageError as error:
+            raise UsageError(f"{args}: {error}") from None
+
+
+class Result(NamedTuple):
+    """One line of a report. `message` and `detail` are safe to show."""
+
+    name: str
+    verdict: str
+    passed: bool
+    message: str = ""
+    detail: str = ""
+    seconds: float = 0.0
+
+
+def find_cases(root: Path) -> list[CaseFile]:
+    """Return the cases under a folder, at any depth and sorted, or the one that `root` is."""
+    if root.is_file():
+        if not _is_case(root.name):
+            raise UsageError(f"{root} is not a folder, a NAME.in or an {INPUT_FILE}")
+        return [CaseFile(root.name.removesuffix(".in"), root)]
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    paths = []
+    for folder, subfolders, files in os.walk(root, onerror=fail):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        paths += [Path(folder, name) for name in files if _is_case(name)]
+    if not paths:
+        raise UsageError(f"found no cases in {root}, expected files named NAME.in or {INPUT_FILE}")
+    return [
+        CaseFile(path.relative_to(root).as_posix().removesuffix(".in"), path)
+        for path in sorted(paths)
+    ]
+
+
+def _is_case(name: str) -> bool:
+    return name == INPUT_FILE or (name.endswith(".in") and not name.startswith("."))
