@@ -1,5 +1,8 @@
 """An ACM-style batch judge for Lianliankan (Shisen-Sho). `__all__` lists the public names."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from llk_judge.formats.messages import InputError
 from llk_judge.judging import judge_text
 from llk_judge.rules.board import Board
@@ -7,4 +10,27 @@ from llk_judge.rules.route import Route, Verdict
 
 __version__ = "1.0.0"
 
-__all__ = ["Board", "InputError", "Route", "Verdict", "judge_text"]
+__all__ = [
+    "Board",
+    "InputError",
+    "Route",
+    "Solution",
+    "Verdict",
+    "deal",
+    "hint",
+    "judge_text",
+    "shuffle",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from llk_judge.playing.dealing import deal, shuffle
+    from llk_judge.playing.solving import Solution, hint, solve
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load `playing` on first use, so that the main job starts without it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = "dealing" if name in ("deal", "shuffle") else "solving"
+        return getattr(import_module(f"llk_judge.playing.{module}"), name)

@@ -49,7 +49,10 @@ class Board:
 
     def __getitem__(self, cell: Cell) -> int:
         """Return the value in a cell. Everything off the board is empty."""
-        return self._values[cell[0]][cell[1]] if cell in self else 0
+        row, column = cell
+        return (
+            self._values[row][column] if 0 <= row < self.height and 0 <= column < self.width else 0
+        )
 
     @property
     def rows(self) -> list[list[int]]:
@@ -116,6 +119,12 @@ class Board:
         self._values[r1][c1] = self._values[r2][c2] = 0
         self._rows[r1][c1] = self._rows[r2][c2] = EMPTY
         self._columns[c1][r1] = self._columns[c2][r2] = EMPTY
+
+    def _put_back(self, start: Cell, end: Cell, kind: int) -> None:
+        """Undo `_remove`."""
+        for row, column in (start, end):
+            self._values[row][column] = kind
+            self._rows[row][column] = self._columns[column][row] = TILE
 
     def _joins(self, start: Cell, end: Cell) -> bool:
         """Say whether a legal route joins two different cells, whatever they hold."""

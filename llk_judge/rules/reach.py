@@ -5,6 +5,7 @@ from __future__ import annotations
 from llk_judge.rules.route import Cell, Route, route_through
 from llk_judge.rules.search import TILE, Lines
 
+_SOLID = bytes([TILE] * 3)
 _FEW = 8  # so many pairs are judged sooner than the smallest reach is explored
 
 
@@ -29,6 +30,11 @@ def tiles_in_reach(
     """
     if budget <= _FEW:
         return None
+    row, column = start
+    inner = 0 < row < len(rows) - 1 and 0 < column < len(columns) - 1
+    if inner and rows[row][column - 1 : column + 2] == columns[column][row - 1 : row + 2] == _SOLID:
+        # Hemmed in on all four sides, as most tiles of a full board are.
+        return {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}
     legs = []
     for lines, lanes, (line, at), flip in (
         (rows, columns, start, False),
