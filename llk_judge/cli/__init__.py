@@ -19,7 +19,14 @@ COMMANDS = {
     "check": "check",
     "test": "test",
     "grade": "grade",
+    "stress": "stress",
     "show": "show",
+    "gen": "gen",
+    "export": "gen",
+    "moves": "play",
+    "hint": "play",
+    "shuffle": "play",
+    "solve": "play",
 }
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, get_args
 
 import click
 
-from llk_judge.formats.game import Size
+from llk_judge.cli.console import remark
+from llk_judge.formats.game import Game, Size
+from llk_judge.formats.messages import UsageError
 from llk_judge.formats.table import DEFAULT_FORMAT, FORMATS, make_game
 from llk_judge.formats.writing import Listing
 from llk_judge.rules.route import Prefer
@@ -67,6 +70,19 @@ def game_options(command: Callable[..., int | None]) -> Callable[..., int | None
     return game_fields(with_game)
 
 
+def board_options(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """The same, for commands that are about one board."""
+
+    @wraps(command)
+    def with_one_board(game: Game, **rest: Any) -> Any:
+        if game.format.many_cases:
+            name = click.get_current_context().info_name
+            raise UsageError(f"{name} uses the blog format only, not --format {game.format.name}")
+        return command(game=game, **rest)
+
+    return game_options(with_one_board)
+
+
 route_options = combined(
     click.option(
         "--route",
@@ -105,6 +121,19 @@ def target_option(name: str, help: str) -> Callable[[Any], Any]:
     return click.option(name, type=click.Path(path_type=Path), metavar="FILE", help=help)
 
 
+def chosen_seed(seed: int | None) -> int:
+    if seed is None:
+        seed = int.from_bytes(os.urandom(3), "big")
+        remark(f"using --seed {seed}")
+    return seed
+
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Fix the random choices. Without it a seed is chosen and reported.",
+)
 exact_option = click.option(
     "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."
 )

@@ -100,10 +100,9 @@ def _run_program(
     for case, task, trial in zip(cases, tasks, trials):
         detail, passed = "", trial.verdict == "AC"
         if not passed:
-            detail = (
-                reports.fault_picture(task, trial, terminal_look()) if pictures < PICTURES else ""
-            )
-            pictures += bool(detail)
+            if trial.fault and trial.fault.query and pictures < PICTURES:
+                detail = reports.query_picture(task, trial.fault.query, terminal_look())
+                pictures += 1
             path = f"./{case.path}" if str(case.path).startswith("-") else str(case.path)
             repeat = reports.command_line([PROGRAM, "test", path, *settings, "--", *words])
             detail += f"{reports.stderr_text(trial)}repeat: {repeat}"

@@ -28,9 +28,9 @@ class ContestFormat(Format):
     many_cases = True
     asks_same_cell = False  # public solutions disagree on it
     input_prose = (
-        "The input holds several cases. A case starts with a line `n m` (at most {rows} and "
-        "{columns}), followed by the board: n lines of m integers. Then come a line with the "
-        "number of queries q, and q lines `r1 c1 r2 c2`, each naming two different cells of the "
+        "The input holds several cases. A case starts with a line `n m` ({sides}), "
+        "followed by the board: $n$ lines of $m$ integers. Then come a line with the number of "
+        "queries $q$, and $q$ lines `r1 c1 r2 c2`, each naming two different cells of the "
         "board. The line `0 0` ends the input."
     )
 

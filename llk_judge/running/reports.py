@@ -23,11 +23,9 @@ def command_line(words: Sequence[str]) -> str:
     return printable(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-def fault_picture(task: Task, trial: Trial, look: Look) -> str:
-    """Draw the query that a trial got wrong, if the fault is about one."""
-    if not trial.fault or not trial.fault.query:
-        return ""
-    return draw(next(scenes(task.source(), task.game, trial.fault.query)), look)
+def query_picture(task: Task, query: int, look: Look) -> str:
+    """Draw a query, counted from 1. There is no picture of query 0."""
+    return draw(next(scenes(task.source(), task.game, query)), look) if query else ""
 
 
 def stderr_text(trial: Trial) -> str:

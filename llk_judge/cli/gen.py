@@ -1,0 +1,101 @@
+"""`gen` and `export`: boards, cases, suites and problem packages, all made from a seed."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from llk_judge.cli.console import remark
+from llk_judge.cli.options import board_options, chosen_seed, game_options, seed_option
+from llk_judge.formats.game import BLOG_SIZE, Game, matrix_text
+from llk_judge.playing.dealing import deal
+from llk_judge.running.files import check_new_folder, write_folder
+from llk_judge.teaching.exporting import check_package_name, package_files
+from llk_judge.teaching.generating import generate_case, suite_files
+
+folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+
+
+@click.group(short_help="Generate a board, a case or a whole suite.", no_args_is_help=False)
+def gen() -> None:
+    """Generate inputs. A seed gives the same result on every platform and Python version.
+
+    \b
+    Example: llk-judge gen suite exercise --seed 1
+    """
+
+
+@gen.command(short_help="Deal a new board.")
+@click.option("--kinds", type=click.IntRange(min=1), metavar="N", help="How many kinds of tile.")
+@click.option("--solvable", is_flag=True, help="Guarantee that the board can be cleared.")
+@seed_option
+@board_options
+def board(kinds: int | None, solvable: bool, seed: int | None, game: Game) -> None:
+    """Deal a new board: 12x8 tiles inside a border of zeros, four of a kind, unless told.
+
+    --size includes the border. With --outside there is none, and the tiles fill the matrix.
+
+    \b
+    Example: llk-judge gen board --solvable --seed 1 > board.txt
+    """
+    size = game.size or BLOG_SIZE
+    dealt = deal(size, kinds=kinds, outside=game.outside, solvable=solvable, seed=chosen_seed(seed))
+    sys.stdout.write(matrix_text(dealt.rows))
+
+
+@gen.command(short_help="Print one input: a board and a game on it.")
+@click.option(
+    "--queries",
+    type=click.IntRange(min=0),
+    default=30,
+    show_default=True,
+    metavar="N",
+    help="How many queries.",
+)
+@seed_option
+@game_options
+def case(queries: int, seed: int | None, game: Game) -> None:
+    """Print one input: a board, 14x10 unless told, and legal moves mixed with near misses.
+
+    \b
+    Example: llk-judge gen case --queries 10 --seed 1 > input.txt
+    """
+    sys.stdout.write(generate_case(game, queries, chosen_seed(seed)))
+
+
+@gen.command(short_help="Write an exercise: aimed cases with their answers.")
+@folder_argument
+@seed_option
+@game_options
+def suite(folder: Path, seed: int | None, game: Game) -> None:
+    """Write at most 60 cases with their answers into the new folder DIR. Each is named for what
+    it tests. Boards are 14x10 unless told.
+
+    \b
+    Example: llk-judge gen suite exercise --seed 1
+             llk-judge test exercise -- main.cpp
+    """
+    check_new_folder(folder)
+    files = suite_files(game, chosen_seed(seed))
+    write_folder(folder, files)
+    remark(f"wrote {sum(name.endswith('.in') for name in files)} cases to {folder}")
+
+
+@click.command(short_help="Write a problem package for an online judge.")
+@folder_argument
+@seed_option
+@game_options
+def export(folder: Path, seed: int | None, game: Game) -> None:
+    """Write a Kattis problem package (the legacy format) into the new folder DIR: a statement,
+    data, validators and example submissions. DIR's name may hold only a-z and 0-9.
+
+    \b
+    Example: llk-judge export lianliankan --seed 1
+    """
+    name = folder.resolve().name
+    check_package_name(name)
+    check_new_folder(folder)
+    write_folder(folder, package_files(game, name, chosen_seed(seed)))
+    remark(f"wrote the problem package {folder}")

@@ -1,0 +1,1 @@
+"""Making exercises, and finding the bug in a student's program."""

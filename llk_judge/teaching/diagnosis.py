@@ -1,0 +1,137 @@
+"""What a small failing case shows, and which mistake typically causes that.
+
+The first part must be true of the case. The second is only a likely cause, and is worded as one.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from llk_judge.formats.game import Game, Ruling
+from llk_judge.formats.messages import counted
+from llk_judge.rules.board import Board
+from llk_judge.rules.route import Cell, Route
+from llk_judge.running.trial import Task
+from llk_judge.teaching.shrinking import Find
+from llk_judge.teaching.traits import has_winding_shortcut
+
+
+class Diagnosis(NamedTuple):
+    shows: str
+    cause: str
+
+
+_BY_VERDICT = {
+    "RE": Diagnosis(
+        "The program crashes, or exits with a status other than 0, on this input.",
+        "an index beyond the edge of the board, endless recursion, or running out of memory",
+    ),
+    "TLE": Diagnosis(
+        "The program does not finish in time on this input.",
+        "a search that goes on after a third turn, or a read loop that misses the end of input",
+    ),
+    "OLE": Diagnosis(
+        "The program prints far more than any answer to this input.",
+        "a read loop that misses the end of the input, or a route traced in a circle",
+    ),
+    "PE": Diagnosis(
+        "The output for this input is not in the required form.",
+        "a misspelt word, a prompt or debugging line, or one answer too many or too few",
+    ),
+}
+_BAD_ROUTE = Diagnosis(
+    "The program rightly accepts the move, but the route that it prints is not legal.",
+    "a route printed backwards or cut short, rows and columns swapped, or a tile overlooked",
+)
+_BAD_COUNT = Diagnosis(
+    "The program's count is wrong for this case.",
+    "counting pairs instead of tiles, or a board that is not kept up to date between queries",
+)
+_STATE = "tiles removed or kept at the wrong time, or marks left over from an earlier search"
+_VISITED = "marking a cell as visited, though another way may reach it facing a better direction"
+
+
+def suspect_query(find: Find) -> int:
+    """Return the number of the query to look at, or 0. A count names none, so take its last."""
+    fault = find.trial.fault
+    if fault and fault.case:
+        return fault.query or sum(len(draft.queries) for draft in find.drafts[: fault.case])
+    return find.queries
+
+
+def diagnose(find: Find, task: Task) -> Diagnosis:
+    fault, game = find.trial.fault, task.game
+    if fault is None or fault.topic == "form":
+        return _BY_VERDICT[find.trial.verdict]
+    if fault.topic == "route":
+        return _BAD_ROUTE
+    if not fault.query and (find.queries > 1 or fault.found not in ("'0'", "'2'")):
+        return _BAD_COUNT
+    rulings = (
+        (case.board, each) for case in game.cases(task.source()) for each in game.replay(case)
+    )
+    number = suspect_query(find)
+    board, ruling = next(pair for n, pair in enumerate(rulings, 1) if n == number)
+    (_, start, end), verdict = ruling
+    if verdict.route:
+        diagnosis = _refused(board, start, end, verdict.route)
+    else:
+        diagnosis = _accepted(board, ruling, game)
+    if number > 1:
+        return Diagnosis(f"{diagnosis.shows} It does so after an earlier query.", _STATE)
+    return diagnosis
+
+
+def _refused(board: Board, start: Cell, end: Cell, route: Route) -> Diagnosis:
+    how = f"with {counted(route.turns, 'turn')}" if route.turns else "in a straight line"
+    shows = f"The program refuses a legal move {how}."
+    inner = route.cells[1:-1]
+    if board[start] > 9:
+        return Diagnosis(shows, "tile values kept in too small a type, or compared by identity")
+    if any(cell not in board for cell in inner):
+        return Diagnosis(
+            f"{shows} The route uses the ring outside the board.",
+            "a search that stays inside, or a ring that lacks a side",
+        )
+    if has_winding_shortcut(board, start, end):
+        shows += " One of the shortest paths between the two tiles turns more than twice."
+        return Diagnosis(
+            shows, f"finding one shortest path and only then counting its turns; or {_VISITED}"
+        )
+    causes = {
+        0: ["rows and columns swapped", "the second tile taken for an obstacle"],
+        1: ["trying only one of the two corners"],
+        2: ["a limit of one turn", "a search that does not go far enough", _VISITED],
+    }[route.turns]
+    if any(r in (0, board.height - 1) or c in (0, board.width - 1) for r, c in inner):
+        shows += " The route uses an outermost row or column."
+        causes.insert(0, "a bounds check that is off by one")
+    return Diagnosis(shows, "; or ".join(causes))
+
+
+def _accepted(board: Board, ruling: Ruling, game: Game) -> Diagnosis:
+    (_, start, end), verdict = ruling
+    if verdict.reason == "same-cell":
+        return Diagnosis(
+            "The program matches a cell with itself.", "no check that the two cells differ"
+        )
+    if verdict.reason == "empty-cell":
+        return Diagnosis(
+            "The program accepts a query that names an empty cell.",
+            "comparing the two cells without checking that they hold tiles",
+        )
+    if verdict.reason == "different-tiles":
+        large = max(board[start], board[end]) > 9
+        cause = "comparing only part of each value" if large else "not comparing the two tiles"
+        return Diagnosis("The program matches two different tiles.", cause)
+    causes = ["overlooking a tile on a leg or on a corner"]
+    if len(board.tiles()[board[start]]) > 2:
+        causes.insert(0, "stopping at any equal tile, or passing through one")
+    if not game.outside and Board(board.rows, outside=True).route(start, end):
+        causes.append("letting a route leave the board")
+    route = board._winding_route(start, end)
+    if route is None:
+        return Diagnosis("The program matches two tiles that no route joins.", "; or ".join(causes))
+    causes.insert(0, "a limit on turns that is too high")
+    shows = f"The program matches two tiles that need {route.turns} turns."
+    return Diagnosis(shows, "; or ".join(causes))

@@ -1,0 +1,112 @@
+"""A problem package in Kattis's legacy format, which problemtools verifies and DOMjudge imports."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+import uuid
+
+from llk_judge.checking.checker import first_fault
+from llk_judge.formats.game import Game, Rule
+from llk_judge.formats.messages import UsageError
+from llk_judge.formats.source import Source
+from llk_judge.playing.chance import Chance
+from llk_judge.teaching.bundling import bundle
+from llk_judge.teaching.games import random_game
+from llk_judge.teaching.generating import answer_to, board_size, generate_suite
+from llk_judge.teaching.submissions import MISTAKES, line_scan, output_under
+
+TITLE = "Lianliankan"
+SAMPLE_QUERIES = 5
+
+
+def check_package_name(name: str) -> None:
+    if not re.fullmatch("[a-z0-9]+", name):
+        raise UsageError(
+            f"found the folder name '{name}', expected only a-z and 0-9, as judges demand"
+        )
+
+
+def package_files(game: Game, name: str, seed: int) -> dict[str, str]:
+    size, suite = board_size(game), generate_suite(game, seed)
+    own_size = game.size or not game.format.many_cases
+    sample = random_game(size if own_size else (5, 6), SAMPLE_QUERIES, game, Chance(seed))
+    inputs = {"sample/1": game.format.write([sample], game)}
+    inputs.update((f"secret/{case}", text) for case, text in suite.items())
+    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"llk-judge {name} {_game_code(game)} {seed}")
+    files = {
+        "problem.yaml": f"name: {TITLE}\nuuid: {identity}\nvalidation: custom\n",
+        "problem_statement/problem.en.tex": _statement(game),
+        "input_validators/validate.py": _validator("input", f"{_game_code(game)}, {max(size)}"),
+        "output_validators/check.py": _validator("output", _game_code(game)),
+        "submissions/accepted/line_scan.py": _submission(line_scan, game),
+    }
+    for case, text in inputs.items():
+        files[f"data/{case}.in"], files[f"data/{case}.ans"] = text, answer_to(text, game)
+    # On a narrow board some mistakes never show, and a wrong submission has to fail.
+    caught = [rule for rule in MISTAKES if any(_errs(rule, game, text) for text in suite.values())]
+    if len(caught) < 2:
+        raise UsageError(f"--size {size[0]}x{size[1]} is too small to tell right from wrong")
+    for rule in caught:
+        files[f"submissions/wrong_answer/{rule.__name__}.py"] = _submission(rule, game)
+    return files
+
+
+def _errs(rule: Rule, game: Game, text: str) -> bool:
+    data = text.encode()
+    return first_fault(Source([data]), [output_under(rule, game, data).encode()], game) is not None
+
+
+def _game_code(game: Game) -> str:
+    return f"make_game({game.format.name!r}, {game.size}, {game.outside}, {game.one_based})"
+
+
+def _validator(of: str, arguments: str) -> str:
+    main = f'if __name__ == "__main__":\n    sys.exit(validate_{of}({arguments}))'
+    return bundle("llk_judge.teaching.validators", f"The {of} validator of {TITLE}.", main)
+
+
+def _submission(rule: Rule, game: Game) -> str:
+    main = (
+        'if __name__ == "__main__":\n    import sys\n\n'
+        f"    game = {_game_code(game)}\n"
+        f"    sys.stdout.write(output_under({rule.__name__}, game, sys.stdin.buffer.read()))"
+    )
+    purpose = f"A submission that plays by `{rule.__name__}`, near the end.\n{rule.__doc__}"
+    return bundle("llk_judge.teaching.submissions", purpose, main)
+
+
+def _statement(game: Game) -> str:
+    form, (rows, columns), first = game.format, board_size(game), game.origin
+    if game.outside:
+        where = "A route may also use a ring of empty cells, one cell wide, around the board."
+        if form.lists_routes:
+            where += (
+                f" The ring is rows ${first - 1}$ and ${rows + first}$"
+                f" and columns ${first - 1}$ and ${columns + first}$."
+            )
+    else:
+        where = "A route never leaves the board."
+    after = "Both tiles are then removed, and their cells are empty for all later queries."
+    if not form.removes_tiles:
+        after = "No tile is ever removed: every query is about the board as it was given."
+    sides = (
+        f"both at most ${max(rows, columns)}$" if not game.size else f"always `{rows} {columns}`"
+    )
+    paragraphs = [
+        rf"\problemname{{{TITLE}}}",
+        "Lianliankan is played on a rectangular board. Each cell holds a 32-bit integer: $0$ is an "
+        "empty cell, and any other value is a tile. A cell is named by its row and then its "
+        f"column, both counted from ${first}$, starting at the top left.",
+        "A \\emph{route} leads from one tile to another in steps up, down, left or right. Every "
+        f"cell between its two ends must be empty, and it may turn at most twice. {where}",
+        "You are to judge queries in the order given. A query names two cells. It succeeds if they "
+        "are different cells, they hold equal tiles, and some route joins them. "
+        f"{after} A query that fails changes nothing.",
+        r"\section*{Input}",
+        form.input_prose.format(rows=rows, columns=columns, sides=sides),
+        r"\section*{Output}",
+        form.output_prose,
+    ]
+    text = "\n\n".join(textwrap.fill(each, 90, break_on_hyphens=False) for each in paragraphs)
+    return re.sub("`([^`]*)`", r"\\texttt{\1}", text) + "\n"

@@ -1,0 +1,80 @@
+"""Inputs and whole suites, made from a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from llk_judge.formats.game import BLOG_SIZE, Draft, Game, Size
+from llk_judge.formats.messages import UsageError
+from llk_judge.formats.table import game_arguments
+from llk_judge.judging import Style, judge_chunks
+from llk_judge.playing.chance import Chance
+from llk_judge.teaching.families import FAMILIES, SAME_CELL, Family
+from llk_judge.teaching.games import random_game
+
+Input = list[Draft]  # one board, or in the contest formats several
+
+
+def board_size(game: Game) -> Size:
+    if game.size == (1, 1):
+        raise UsageError("--size 1x1 has no room for a pair of tiles")
+    return game.size or BLOG_SIZE
+
+
+def generate_case(game: Game, queries: int, seed: int) -> str:
+    return game.format.write([random_game(board_size(game), queries, game, Chance(seed))], game)
+
+
+def family_inputs(game: Game, chance: Chance) -> dict[str, Iterator[Input]]:
+    """Return the inputs of each family. They are made only as they are asked for."""
+    return {
+        family.name: _inputs(family, game, Chance(chance.below(2**53)))
+        for family in FAMILIES
+        if game.format.asks_same_cell or family is not SAME_CELL
+    }
+
+
+def _inputs(family: Family, game: Game, chance: Chance) -> Iterator[Input]:
+    def drafts(size: Size) -> Iterator[Draft]:
+        made = (draft for draft in family.make(size, game, chance) if draft.queries)
+        return islice(made, family.boards)
+
+    if not game.format.many_cases:
+        yield from ([draft] for draft in drafts(board_size(game)))
+        return
+    # A smaller board after a larger one shows what a program fails to clear between cases.
+    sizes = [board_size(game)] + [(chance.between(5, 8), chance.between(6, 12))] * (not game.size)
+    boards = [part for size in sizes for draft in drafts(size) for part in _split(draft, game)]
+    if boards:
+        yield boards
+
+
+def _split(draft: Draft, game: Game) -> list[Draft]:
+    """Repeat a board that has more queries than its format allows."""
+    step = game.format.most_queries or len(draft.queries)
+    starts = range(0, len(draft.queries), step)
+    return [Draft(draft.rows, draft.queries[start : start + step]) for start in starts]
+
+
+def generate_suite(game: Game, seed: int) -> dict[str, str]:
+    """Return the text of each input by its name, with the easy ones first."""
+    suite: dict[str, str] = {}
+    for name, made in family_inputs(game, Chance(seed)).items():
+        texts = [game.format.write(drafts, game) for drafts in made]
+        for number, text in enumerate(texts, 1):
+            suite[f"{len(suite) + 1:02}-{name}{f'-{number}' * (len(texts) > 1)}"] = text
+    return suite
+
+
+def answer_to(text: str, game: Game) -> str:
+    return "".join(judge_chunks([text.encode()], game, Style(strict=True)))
+
+
+def suite_files(game: Game, seed: int) -> dict[str, str]:
+    files, arguments = {}, " ".join(game_arguments(game))
+    for name, text in generate_suite(game, seed).items():
+        files[f"{name}.in"], files[f"{name}.out"] = text, answer_to(text, game)
+        if arguments:
+            files[f"{name}.args"] = arguments + "\n"
+    return files

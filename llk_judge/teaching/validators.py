@@ -1,0 +1,48 @@
+"""The two validators of an exported problem. Each returns the exit status that Kattis expects."""
+
+from __future__ import annotations
+
+import io
+import sys
+from pathlib import Path
+from typing import cast
+
+from llk_judge.checking.checker import JuryError, first_fault
+from llk_judge.checking.protocols import JUDGE_ERROR, KATTIS_MESSAGE_FILE, PROTOCOLS
+from llk_judge.formats.decoding import chunks_of
+from llk_judge.formats.game import Game
+from llk_judge.formats.messages import InputError
+from llk_judge.formats.source import Source
+from llk_judge.formats.table import make_game  # noqa: F401 (the bundle's last line calls it)
+
+
+def validate_input(game: Game, longest_side: int) -> int:
+    """Accept standard input if it is in the clean form and keeps the statement's promises."""
+    source = Source(chunks_of(cast(io.BufferedIOBase, sys.stdin.buffer)), strict=True)
+    try:
+        for case in game.cases(source):
+            if max(case.board.height, case.board.width) > longest_side:
+                raise source.error("a larger board", f"sides of at most {longest_side}")
+            for (line, start, end), _ in game.replay(case):
+                if start == end and not game.format.asks_same_cell:
+                    raise source.error("one cell twice", "two different cells", line)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return PROTOCOLS["kattis"].wrong
+    return PROTOCOLS["kattis"].accepted
+
+
+def validate_output(game: Game) -> int:
+    """Judge standard input. The arguments are IN ANS FEEDBACK_DIR."""
+    problem, answer, feedback = map(Path, sys.argv[1:4])
+    output = chunks_of(cast(io.BufferedIOBase, sys.stdin.buffer))
+    with problem.open("rb") as problem_file, answer.open("rb") as answer_file:
+        try:
+            fault = first_fault(
+                Source(chunks_of(problem_file)), output, game, chunks_of(answer_file)
+            )
+            status, message = PROTOCOLS["kattis"].report(fault)
+        except (InputError, JuryError) as error:
+            status, message = JUDGE_ERROR, f"FAIL the jury's input or answer is wrong: {error}"
+    (feedback / KATTIS_MESSAGE_FILE).write_text(message + "\n", "utf-8")
+    return status
