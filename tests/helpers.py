@@ -1,20 +1,27 @@
 """What many test files need: boards as text, strategies, and the command as a real process."""
 
 import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTDATA = ROOT / "testdata"
+PROGRAMS = ROOT / "tests" / "programs"
 SAMPLE_IN = (TESTDATA / "blog-sample.in").read_text()
 SAMPLE_OUT = (TESTDATA / "blog-sample.out").read_text()
 COMMAND = [sys.executable, "-m", "llk_judge"]
 ENVIRONMENT = {**os.environ, "PYTHONIOENCODING": "utf-8"}
 for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
     ENVIRONMENT.pop(name, None)
+
+needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs sh, signals and terminals")
 
 
 def llk(*args, stdin="", cwd=None, env=None):
@@ -34,7 +41,16 @@ def llk(*args, stdin="", cwd=None, env=None):
 
 def start(*args, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    if os.name == "posix":  # a test run in the background inherits an ignored Ctrl-C
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen([*COMMAND, *map(str, args)], env=ENVIRONMENT, **{**pipes, **options})
+
+
+def fill(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
 
 
 def lines(text):

@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 import llk_judge
-from tests.helpers import SAMPLE_IN, SAMPLE_OUT, TESTDATA, lines, llk, start
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, TESTDATA, lines, llk, posix_only, start
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 SAMPLE = TESTDATA / "blog-sample.in"
 
 
@@ -80,9 +79,7 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
 
 @posix_only
 def test_ctrl_c_ends_it_quietly():
-    with start(
-        bufsize=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with start(bufsize=0) as process:
         process.stdin.write(lines("1 2 1 / 0 0 0 / 0 0 0 1").encode())
         process.stdout.readline()
         process.send_signal(signal.SIGINT)

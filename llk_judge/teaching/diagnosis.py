@@ -39,10 +39,13 @@ _BY_VERDICT = {
         "a misspelt word, a prompt or debugging line, or one answer too many or too few",
     ),
 }
-_BAD_ROUTE = Diagnosis(
-    "The program rightly accepts the move, but the route that it prints is not legal.",
-    "a route printed backwards or cut short, rows and columns swapped, or a tile overlooked",
-)
+_ROUTE_CAUSES = {  # by the words in which the checker names the broken rule
+    "starts at": "a route printed backwards, or its first cell left out",
+    "ends at": "a route cut short, or its last cell left out",
+    "third turn": "a limit on turns that is too high",
+    "runs into": "overlooking a tile on a leg or on a corner, or stopping at any equal tile",
+    "leaves the board": "a missing bounds check",
+}
 _BAD_COUNT = Diagnosis(
     "The program's count is wrong for this case.",
     "counting pairs instead of tiles, or a board that is not kept up to date between queries",
@@ -64,7 +67,10 @@ def diagnose(find: Find, task: Task) -> Diagnosis:
     if fault is None or fault.topic == "form":
         return _BY_VERDICT[find.trial.verdict]
     if fault.topic == "route":
-        return _BAD_ROUTE
+        causes = (cause for words, cause in _ROUTE_CAUSES.items() if words in fault.found)
+        cause = next(causes, "a corner left out or listed twice, or links to parents overwritten")
+        shows = "The program rightly accepts the move, but prints a route that is not legal."
+        return _in_context(Diagnosis(shows, cause), fault.query)
     if not fault.query and (find.queries > 1 or fault.found not in ("'0'", "'2'")):
         return _BAD_COUNT
     rulings = (
@@ -74,12 +80,15 @@ def diagnose(find: Find, task: Task) -> Diagnosis:
     board, ruling = next(pair for n, pair in enumerate(rulings, 1) if n == number)
     (_, start, end), verdict = ruling
     if verdict.route:
-        diagnosis = _refused(board, start, end, verdict.route)
-    else:
-        diagnosis = _accepted(board, ruling, game)
-    if number > 1:
-        return Diagnosis(f"{diagnosis.shows} It does so after an earlier query.", _STATE)
-    return diagnosis
+        return _in_context(_refused(board, start, end, verdict.route), number)
+    return _in_context(_accepted(board, ruling, game), number)
+
+
+def _in_context(diagnosis: Diagnosis, query: int) -> Diagnosis:
+    """A query that survives shrinking ahead of the wrong one is the likelier cause."""
+    if query == 1:
+        return diagnosis
+    return Diagnosis(f"{diagnosis.shows} This comes after an earlier query.", _STATE)
 
 
 def _refused(board: Board, start: Cell, end: Cell, route: Route) -> Diagnosis:
@@ -103,7 +112,8 @@ def _refused(board: Board, start: Cell, end: Cell, route: Route) -> Diagnosis:
         1: ["trying only one of the two corners"],
         2: ["a limit of one turn", "a search that does not go far enough", _VISITED],
     }[route.turns]
-    if any(r in (0, board.height - 1) or c in (0, board.width - 1) for r, c in inner):
+    on_edge = any(r in (0, board.height - 1) or c in (0, board.width - 1) for r, c in inner)
+    if on_edge:
         shows += " The route uses an outermost row or column."
         causes.insert(0, "a bounds check that is off by one")
     return Diagnosis(shows, "; or ".join(causes))

@@ -54,6 +54,7 @@ class Shrinker:
                 self._drop_tiles(number)
                 if self._game.format.many_cases and not self._game.size:
                     self._drop_lines(number)
+                self._centre(number)
                 self._renumber(number)
 
     def _accepts(self, drafts: Input) -> bool:
@@ -105,6 +106,21 @@ class Shrinker:
                 return self._accepts_as(number, _with_lines(draft, axis, sorted({*kept, *named})))
 
             _drop_what_can_go([n for n in range(size_of(draft)[axis]) if n not in named], accepts)
+
+    def _centre(self, number: int) -> None:
+        """Move everything to the middle, so that a case stays at an edge only if that matters."""
+        draft = self.best.drafts[number]
+        cells = _tiles(draft) + [cell for query in draft.queries for cell in query]
+        if cells:
+            down, right = (
+                (side - 1 - min(spots) - max(spots)) // 2
+                for side, spots in zip(size_of(draft), zip(*cells))
+            )
+            rows = [row[-right:] + row[:-right] for row in draft.rows[-down:] + draft.rows[:-down]]
+            queries = [
+                ((a + down, b + right), (c + down, d + right)) for (a, b), (c, d) in draft.queries
+            ]
+            self._accepts_as(number, Draft(rows, queries))
 
     def _renumber(self, number: int) -> None:
         """Call the kinds 1, 2, 3, so that a large value stays only where it matters."""

@@ -145,7 +145,11 @@ def scanning(unchecked):
         for p, q in bends if table.is_pair(a, b) else ():
             path = [a, *leg(a, p), *leg(p, q), *leg(q, b)]
             looked_at = set(path[1:-1]) - set(unchecked(path, p, q))
-            if len(set(path)) == len(path) and all(map(table.is_free, looked_at)):
+            if (
+                p in table.tiles
+                and len(set(path)) == len(path)
+                and all(map(table.is_free, looked_at))
+            ):
                 return path
         return None
 
@@ -219,7 +223,7 @@ WRONG = {
     "shallow-detours": avoiding(lambda table, cell, a, b: cell[1] > max(a[1], b[1]) + 7),
     "stops-at-any-equal-tile": stops_at_any_equal_tile,
     "passes-equal-tiles": passing(lambda table, c, a, b: table.tiles.get(c) == table.tiles[a]),
-    "leaves-the-board": passing(lambda table, c, a, b: c[0] == -1),
+    "leaves-the-board": passing(lambda table, c, a, b: c[0] == -1 <= c[1] <= table.width),
     "turns-on-a-tile": scanning(lambda path, p, q: [p, q]),
     "skips-the-second-corner": scanning(lambda path, p, q: [q] * (p != path[0] and q[0] > p[0])),
     "skips-the-last-step": scanning(lambda path, p, q: path[-2:-1] * (q[1] < path[-1][1])),

@@ -1,0 +1,56 @@
+"""Coverage-guided fuzzing of the two readers. Needs atheris, and is no part of the test suite.
+
+usage: python -m tests.fuzz input|output [libFuzzer's options and corpus folders]
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["llk_judge"]):
+    from llk_judge.checking.checker import first_fault
+    from llk_judge.formats.messages import InputError
+    from llk_judge.formats.source import Source
+    from llk_judge.formats.table import FORMATS, make_game
+    from llk_judge.judging import Style, judge_chunks
+
+BOARD = "1 0 2 1\n0 0 0 0\n2 3 0 2\n"
+QUERIES = "1 1 1 4\n3 1 3 4\n1 3 3 4\n"
+
+
+def is_plain(text):
+    return text.replace("\xa0", "").replace("\u3000", "").isprintable()
+
+
+def judged(chunks, game, style):
+    output = []
+    try:
+        output += judge_chunks(chunks, game, style)
+    except InputError as error:
+        assert error.line >= 1 and is_plain(str(error))
+        output.append(f"error in line {error.line}")
+    return output
+
+
+def fuzz_input(data):
+    """Only InputError may come out, and how the bytes arrive must make no difference."""
+    for name in FORMATS:
+        for size, strict in ((None, False), ((2, 3), False), ((2, 3), True)):
+            game, style = make_game(name, size), Style(strict=strict)
+            pieces = [data[start : start + 3] for start in range(0, len(data), 3)]
+            assert judged([data], game, style) == judged(pieces, game, style)
+
+
+def fuzz_output(data):
+    """Nothing may come out but a verdict, and its message is one line of plain text."""
+    for name, form in FORMATS.items():
+        text = f"3 4\n{BOARD}3\n{QUERIES}" if form.many_cases else BOARD + QUERIES
+        for exact in (False, True):
+            game = make_game(name, (3, 4), one_based=True)
+            fault = first_fault(Source([text.encode()]), [data], game, exact=exact)
+            assert is_plain(str(fault))
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, {"input": fuzz_input, "output": fuzz_output}[sys.argv.pop(1)])
+    atheris.Fuzz()

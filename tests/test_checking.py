@@ -1,0 +1,184 @@
+from itertools import chain, repeat
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from llk_judge import InputError, judge_text
+from llk_judge.checking.checker import JuryError, first_fault
+from llk_judge.formats.source import Source
+from llk_judge.formats.table import make_game
+from tests import oracle
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, TESTDATA, as_input, games, lines, llk
+
+# (0,0) joins (0,3) along row 1 or row 3. The second query has no route.
+PROBLEM = lines("1 0 2 1 0 / 0 0 0 0 0 / 0 3 2 0 0 / 0 0 0 0 0 / 0 0 0 3 / 2 1 0 2")
+RIGHT = "Succeed! (0,0) (1,0) (1,3) (0,3) Failed!"
+
+
+def fault(output, problem=PROBLEM, answer=None, exact=False, **options):
+    def chunks(text):
+        return ["\n".join(text.split()).encode()] if isinstance(text, str) else text
+
+    source, game = Source([problem.encode()]), make_game(**options)
+    return first_fault(source, chunks(output), game, answer and chunks(answer), exact)
+
+
+@given(games(side=5), st.booleans(), st.booleans(), st.randoms(use_true_random=True))
+def test_a_route_is_accepted_exactly_when_the_oracle_calls_it_legal(game, outside, one_based, rng):
+    rows, queries = game
+    options = {"size": (len(rows), len(rows[0])), "outside": outside, "one_based": one_based}
+    for start, end in [query for query in queries if oracle.verdict(rows, *query, outside)[1]][:2]:
+        every = oracle.routes(rows, start, end, outside, max_turns=3)
+        legal = [cells for turns, _, cells in every if turns <= 2]
+        through_tiles = oracle.routes([[0] * len(row) for row in rows], start, end, True)
+        for _, _, cells in every[:20] + through_tiles:
+            listed = [c for c in cells if c in oracle.corners(cells) or rng.random() < 0.5]
+            output = "Succeed! " + " ".join(f"({r + one_based},{c + one_based})" for r, c in listed)
+            found = fault(output, as_input(rows, [(start, end)], one_based), **options)
+            assert (found and found.topic) == (None if cells in legal else "route")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SAMPLE_OUT.replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE_OUT.rstrip().encode("utf-8-sig"),
+        SAMPLE_OUT.replace("\n", " \t\r\r ").replace(",", " , ").replace("(", "( ").encode(),
+    ],
+)
+def test_line_ends_marks_and_spaces_are_forgiven(data):
+    assert fault([data], SAMPLE_IN, exact=True) is None
+
+
+@pytest.mark.parametrize(
+    ("output", "topic", "message"),
+    [
+        ("Failed! Failed!", "answer", "a legal route is (0,0) (1,0) (1,3) (0,3)"),
+        (
+            RIGHT.replace("Failed", "Succeed"),
+            "answer",
+            "query 2 (2 1 0 2, input line 6), output line 6",
+        ),
+        (RIGHT.replace("Failed", "Succeed"), "answer", "(2,1) holds 3, (0,2) holds 2"),
+        ("Succeed! (0,3) (1,3) (1,0) (0,0)", "route", "starts at (0,3)"),
+        ("Succeed! (0,0) (1,0) (1,3) Failed!", "route", "ends at (1,3)"),
+        ("Succeed! (0,0) (0,3)", "route", "runs into the tile 2 at (0,2)"),
+        ("Succeed! (0,0) (2,0) (2,3) (0,3)", "route", "runs into the tile 3 at (2,1)"),
+        ("Succeed! (0,0) (1,1)", "route", "along no row or column"),
+        ("Succeed! (0,0) (1,0) (1,0)", "route", "lists (1,0) twice"),
+        ("Succeed! (0,0) (3,0) (1,0) (1,3) (0,3)", "route", "doubles back at (3,0)"),
+        ("Succeed! (0,0) (0,1) (1,1) (1,3) (0,3)", "route", "third turn at (1,3)"),
+        ("Succeed! (0,0) (-1,0) (-1,3) (0,3)", "route", "leaves the board at (-1,0)"),
+        ("Succeed! (0,0) (0,99999999999999)", "route", "leaves the board"),
+        ("Succeed! (0,0) (1,0) (1,3) (0,3) (0,4)", "route", "past the second cell"),
+        ("", "form", "found the end of the output"),
+        ("Succeed! Failed!", "form", "expected a cell"),
+        ("Succeed! (0,0) (1,x)", "form", "'(1,x)'"),
+        ("Success!", "form", "found 'Success!'"),
+        ("\x1b[2J", "form", "'\\x1b[2J'"),
+        (RIGHT + " Failed!", "form", "after the last answer, output line 7"),
+        (RIGHT + " (0,0)", "form", "after the last answer"),
+    ],
+)
+def test_the_message_names_the_first_fault(output, topic, message):
+    assert fault(output).topic == topic
+    assert message in str(fault(output))
+
+
+def test_a_wrong_success_is_told_where_its_route_breaks():
+    found = fault("Succeed! (1,1) (1,0) (0,0)", lines("1 2 / 3 1 / 1 1 0 0"), size=(2, 2))
+    assert "runs into the tile 3 at (1,0)" in str(found)
+
+
+def test_exact_demands_our_route_and_our_listing():
+    assert fault(RIGHT) is None
+    assert "expected (1,1), found (1,3)" in str(fault(RIGHT, exact=True))
+    assert fault(RIGHT.replace("(1,3)", "(1,1) (1,2) (1,3)"), exact=True) is None
+
+
+def test_contest_answers():
+    problem = lines("1 3 / 1 1 1 / 2 / 1 1 1 2 / 1 1 1 3 / 0 0")
+    assert fault("YES NO", problem, format="hdu1175") is None
+    assert "case 1, query 2" in str(fault("YES YES", problem, format="hdu1175"))
+    assert fault("yes NO", problem, format="hdu1175").topic == "form"
+    assert fault("2", problem, format="zoj2411") is None
+    assert "expected '2', found '4'" in str(fault("4", problem, format="zoj2411"))
+
+
+def test_an_endless_output_is_judged_from_its_start():
+    assert fault(repeat(b"x" * 2**16)).topic == "form"
+    assert fault(chain([b"Succeed!\n"], repeat(b"(0,0)\n"))).topic == "route"
+
+
+@given(st.binary() | st.lists(st.sampled_from([*RIGHT.split(), "(", "9" * 30, "\0"])).map(" ".join))
+def test_junk_is_rejected_and_never_crashes(junk):
+    words = junk.split() if isinstance(junk, str) else []
+    found = fault(junk if words else [junk if isinstance(junk, bytes) else b""])
+    assert (found is None) == (words == RIGHT.split())
+
+
+def test_the_jurys_faults_outrank_the_contestants():
+    with pytest.raises(InputError):
+        fault("junk", PROBLEM + "1 2\n")
+    with pytest.raises(JuryError, match="after the last answer"):
+        fault("junk", answer=RIGHT + " Failed!")
+    with pytest.raises(JuryError) as caught:
+        fault(RIGHT, answer=RIGHT.replace("Failed", "Succeed"))
+    assert "blog" not in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["refuses-a-legal-move", "matches-two-empty-cells"])
+def test_an_answer_from_the_blogs_program_is_recognised(name):
+    problem, answer = ((TESTDATA / "compat" / f"{name}.{end}").read_text() for end in ("in", "out"))
+    with pytest.raises(JuryError, match="what the blog's program prints"):
+        fault(judge_text(problem), problem, answer)
+
+
+@pytest.fixture
+def files(tmp_path):
+    outputs = {"right": RIGHT, "wrong": "Failed! Failed!", "junk": "?"}
+    for name, text in outputs.items():
+        (tmp_path / name).write_text("\n".join(text.split()))
+    (tmp_path / "in").write_text("A title\n" + PROBLEM)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "start"),
+    [
+        ("in right", 0, "ok "),
+        ("in wrong right", 1, "wrong answer "),
+        ("in junk", 2, "wrong output format "),
+        ("in absent", 2, "wrong output format "),
+        ("--protocol hustoj in right wrong", 1, "wrong answer "),
+        ("in right wrong", 3, "FAIL "),
+        ("junk right", 3, "FAIL "),
+        ("absent right", 3, "FAIL "),
+        ("in", 3, "FAIL "),
+        ("in right --bogus", 3, "FAIL "),
+    ],
+)
+def test_exit_statuses_and_messages(files, args, status, start):
+    done = llk("check", *args.split(), cwd=files)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert done.stderr.startswith(start)
+
+
+@pytest.mark.parametrize(("name", "status"), [("right", 42), ("wrong", 43), ("junk", 43)])
+def test_the_kattis_protocol(files, name, status):
+    output = (files / name).read_text()
+    done = llk("check", "--protocol", "kattis", "in", "right", files, stdin=output, cwd=files)
+    assert done.returncode == status
+    assert done.stderr.startswith((files / "judgemessage.txt").read_text())
+
+
+def test_a_crash_of_ours_is_the_judges_fault(files, monkeypatch, capsys):
+    from llk_judge import cli
+
+    monkeypatch.setattr("llk_judge.cli.check.first_fault", lambda *args: 1 / 0)
+    monkeypatch.setattr("sys.argv", ["llk-judge", "check", str(files / "in"), str(files / "right")])
+    with pytest.raises(SystemExit) as caught:
+        cli.main()
+    assert caught.value.code == 3
+    assert capsys.readouterr().err.startswith("FAIL this is a bug")

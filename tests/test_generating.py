@@ -1,0 +1,136 @@
+import re
+from collections import Counter
+from functools import cache
+from hashlib import sha256
+from itertools import permutations
+
+import pytest
+
+from llk_judge import judge_text
+from llk_judge.checking.checker import first_fault
+from llk_judge.formats.source import Source
+from llk_judge.formats.table import FORMATS, make_game
+from llk_judge.teaching.families import FAMILIES
+from llk_judge.teaching.generating import generate_case, generate_suite
+from tests import oracle
+from tests.helpers import as_moves, llk, matrix
+from tests.programs import players
+
+ABOUT_ROUTES = {"short-buffer", "route-backwards", "matches-itself"}
+NO_MISTAKE_IN = {
+    "blog": set(),
+    "hdu1175": ABOUT_ROUTES | {name for name in players.WRONG if name.startswith("keeps")},
+    "zoj2411": ABOUT_ROUTES | {"leaves-the-board"},
+}
+
+
+@cache
+def suite(format, seed):
+    return generate_suite(make_game(format), seed)
+
+
+def errs(player, text, format, order=players.DIRECTIONS):
+    output = players.answer(player, text, format, order).encode()
+    return first_fault(Source([text.encode()]), [output], make_game(format)) is not None
+
+
+def split(text):
+    lines = text.splitlines()
+    return matrix("\n".join(lines[:14])), as_moves("\n".join(lines[14:]))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
+    texts = suite(format, 1).values()
+    everyone = {**players.RIGHT, **players.WRONG}
+    if format != "blog":
+        everyone = {n: player for n, player in everyone.items() if n not in NO_MISTAKE_IN[format]}
+    passed = [
+        n for n, player in everyone.items() if not any(errs(player, t, format) for t in texts)
+    ]
+    assert passed == list(players.RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("format", "seed"), [("blog", 1), ("blog", 2), ("hdu1175", 1), ("zoj2411", 1)]
+)
+def test_one_family_catches_the_searches_in_all_24_orders(format, seed):
+    texts = [text for name, text in suite(format, seed).items() if re.search(r"cross(-\d)?$", name)]
+    for name, player in players.ORDER_MATTERS.items():
+        for order in permutations(players.DIRECTIONS):
+            assert any(errs(player, text, format, order) for text in texts), (name, order)
+
+
+def test_cases_test_what_they_are_named_for():
+    reasons = {
+        "different|nearly": {"different-tiles"},
+        "empty": {"empty-cell"},
+        "same-cell": {"same-cell"},
+        "three-turns|in-the-way|corner|walled|off-the": {"no-route"},
+        "neighbours|straight|one-turn|two-turns|cross|too-often|only-one|along|detour": {None},
+    }
+    for name, text in suite("blog", 1).items():
+        rows, queries = split(text)
+        for pattern, expected in reasons.items():
+            if re.search(pattern, name):
+                assert {reason for reason, _ in oracle.play(rows, queries)[0]} == expected, name
+        for query in queries if "only-one-route" in name else ():
+            assert len(oracle.routes(rows, *query)) == 1
+            rows = oracle.without(rows, *query)
+        if "three-turns" in name:
+            assert all(oracle.routes(rows, *query, max_turns=3) for query in queries)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"outside": True, "one_based": True},
+        {"size": (1, 2)},
+        {"size": (2, 2), "outside": True},
+        {"size": (7, 1)},
+        {"size": (5, 4)},
+        {"size": (40, 30)},
+        {"format": "hdu1175"},
+        {"format": "zoj2411", "size": (3, 9)},
+    ],
+    ids=str,
+)
+def test_everything_generated_is_in_the_clean_form(options):
+    game = make_game(**options)
+    texts = [*generate_suite(game, 7).values(), generate_case(game, 20, 7)]
+    assert len(texts) > 1
+    for text in texts:
+        verdicts = judge_text(text, strict=True, json=True, **options)
+        assert verdicts
+        assert not (game.format.many_cases and "same-cell" in verdicts)
+        if game.format.name == "hdu1175":
+            assert all(0 < int(count) < 50 for count in re.findall(r"(?m)^\d+$", text))
+
+
+def test_no_suite_can_have_more_than_60_cases():
+    assert sum(family.boards for family in FAMILIES) <= 60
+
+
+def test_a_case_mixes_legal_moves_with_near_misses():
+    rows, queries = split(llk("gen", "case", "--queries", 24, "--seed", 1).stdout)
+    reasons = Counter(reason for reason, _ in oracle.play(rows, queries)[0])
+    assert sum(reasons.values()) == 24
+    assert set(reasons) == {None, "no-route", "different-tiles", "empty-cell", "same-cell"}
+    assert reasons[None] >= 8
+
+
+def test_a_seed_means_the_same_everywhere():
+    """The digest pins what teachers have handed out. It is the same on Python 3.10 to 3.13."""
+    text = "".join(f"{name}\n{text}" for form in FORMATS for name, text in suite(form, 1).items())
+    assert sha256(text.encode()).hexdigest()[:16] == "744ff4c8b257ec1f"
+
+
+def test_a_suite_reports_its_seed_reads_back_and_is_never_overwritten(tmp_path):
+    done = llk("gen", "suite", tmp_path / "a", "--outside", "--size", "6x4")
+    seed = re.search(r"--seed (\d+)", done.stderr)[1]
+    llk("gen", "suite", tmp_path / "b", "--outside", "--size", "6x4", "--seed", seed)
+    assert llk("gen", "suite", tmp_path / "b").returncode == 2
+    first, second = ({p.name: p.read_bytes() for p in (tmp_path / n).iterdir()} for n in "ab")
+    assert first == second
+    assert first["01-neighbours.args"] == b"--size 6x4 --outside\n"
+    assert llk("test", tmp_path).returncode == 0

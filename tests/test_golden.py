@@ -1,0 +1,81 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, fill, lines, llk
+
+RING = lines("1 2 1 / 3 4 5 / 0 0 0 2")
+
+
+def test_cases_are_found_at_any_depth_and_line_ends_do_not_count(tmp_path):
+    fill(
+        tmp_path,
+        {
+            "a.in": SAMPLE_IN,
+            "a.out": SAMPLE_OUT.replace("\n", "\r\n").encode("utf-16"),
+            "deep/er/b.1.in": SAMPLE_IN,
+            "deep/er/b.1.ans": SAMPLE_OUT.rstrip(),
+            "blog/input.txt": SAMPLE_IN,
+            "blog/output.txt": SAMPLE_OUT,
+            ".venv/MANIFEST.in": "include x",
+        },
+    )
+    done = llk("test", tmp_path)
+    assert (done.returncode, done.stdout) == (0, "3 of 3 cases passed\n")
+
+
+def test_args_go_on_top_of_the_command_line(tmp_path):
+    files = {"a.in": RING, "a.args": "\ufeff--route none # why\r\n", "a.out": "Succeed!\n"}
+    assert llk("test", fill(tmp_path, files), "--outside", "--route", "cells").returncode == 0
+
+
+def test_failures_show_a_diff_and_only_update_writes(tmp_path):
+    stale = SAMPLE_OUT.replace("(0,3)", "(9,\x1b9) ")
+    fill(tmp_path, {"stale.in": SAMPLE_IN, "stale.ans": stale, "new.in": RING})
+    done = llk("test", tmp_path, "--junit", tmp_path / "report.xml")
+    assert done.returncode == 1
+    assert "differs at line 5" in done.stdout
+    assert "-(9,\\x1b9) \n     +(0,3)\n" in done.stdout
+    assert "--update writes it" in done.stdout
+    assert (tmp_path / "stale.ans").read_text() == stale
+    assert not (tmp_path / "new.out").exists()
+    suite = ElementTree.parse(tmp_path / "report.xml").find("testsuite")
+    assert (suite.get("tests"), suite.get("failures"), len(suite.findall("*/failure"))) == (
+        "2",
+        "2",
+        2,
+    )
+
+    assert llk("test", tmp_path, "--update").returncode == 0
+    assert (tmp_path / "stale.ans").read_text() == SAMPLE_OUT
+    assert (tmp_path / "new.out").read_text() == "Failed!\n"
+    assert len(list(tmp_path.iterdir())) == 5
+
+
+def test_an_unreadable_case_keeps_its_golden_file_and_stops_no_other(tmp_path):
+    files = {"a.in": "1 x 1\n", "a.out": "kept", "z.in": SAMPLE_IN, "z.out": SAMPLE_OUT}
+    for name, args in zip("bcde", ["--update", "other.txt", "--help", "'"]):
+        files |= {f"{name}.in": RING, f"{name}.args": args}
+    done = llk("test", fill(tmp_path, files), "--update")
+    assert done.returncode == 2
+    assert "a.in: line 1: found 'x'" in done.stdout
+    assert done.stdout.endswith("1 of 6 cases passed (5 ERROR)\n")
+    assert (tmp_path / "a.out").read_text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("empty", "found no cases"),
+        ("absent", "no such file"),
+        (". --exact", "--exact is for a PROGRAM"),
+        (". --update -- cat", "--update is for golden files"),
+        (". --junit a.in", "is also an input"),
+        (". --junit absent/report.xml", "there is no folder"),
+        (". -- ./absent", "no such program"),
+    ],
+)
+def test_usage_errors(tmp_path, args, message):
+    done = llk("test", *args.split(), cwd=fill(tmp_path, {"a.in": RING, "empty/notes.txt": ""}))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr

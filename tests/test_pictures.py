@@ -1,0 +1,95 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from llk_judge.formats.source import Source
+from llk_judge.formats.table import make_game
+from llk_judge.pictures.scene import scenes
+from llk_judge.pictures.svg import draw_svg
+from llk_judge.pictures.terminal import Look, draw, unpainted
+from tests import oracle
+from tests.helpers import SAMPLE_IN, as_input, games, lines, llk
+
+SVG = "{http://www.w3.org/2000/svg}"
+STAIRS = lines("1 0 2 / 3 0 0 / 4 5 1 / 0 0 2 2")
+
+
+def scene(text, query=1, **options):
+    return next(scenes(Source([text.encode()]), make_game(**options), query))
+
+
+def test_a_route_through_the_ring_with_wide_tiles():
+    assert draw(
+        scene(lines("7 -20 7 / 1 1 1 3"), size=(1, 3), outside=True, one_based=True), Look()
+    ) == (
+        "      1    2    3\n"
+        "0     ┌─────────┐\n"
+        "1    [7] -20   [7]\n"
+        "Query 1 succeeds: (1,1) joins (1,3) with 2 turns.\n"
+    )
+
+
+def test_a_refused_route_in_ascii():
+    assert llk("show", "--query", 1, stdin=STAIRS, env={"PYTHONIOENCODING": "ascii"}).stdout == (
+        "    0  1  2\n"
+        "0  [1]~x  2\n"
+        "1   3  x~~x\n"
+        "2   4  5 [1]\n"
+        "Query 1 fails: (0,0) and (2,2) would need 3 turns, and 2 is the limit.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("0 0 1 1", "walled in"),
+        ("0 0 0 1", "(0,0) holds 1, (0,1) holds 2"),
+        ("0 0 0 2", "(0,2) is empty"),
+        ("0 0 0 0", "same cell"),
+        ("0 0 5 -1", "(5,-1) is off the 2x3 board"),
+    ],
+)
+def test_the_sentence_gives_the_reason(query, words):
+    assert words in draw(scene(lines(f"1 2 0 / 3 1 0 / {query}")), Look())
+
+
+def test_a_large_board_is_cropped_around_the_route():
+    rows = [[0] * 300 for _ in range(300)]
+    rows[100][50] = rows[250][280] = 1
+    picture = draw(scene(as_input(rows, [((100, 50), (250, 280))])), Look())
+    assert len(picture.splitlines()) < 40
+    assert max(map(len, picture.splitlines())) < 120
+    assert re.search(r"(?m)^100 .*\[1\]─+┐", picture)
+    assert re.search(r"(?m)^250 .*\[1\]", picture)
+
+
+@given(games(), st.booleans())
+def test_every_picture_shows_the_board_of_its_moment(game, outside):
+    rows, queries = game
+    source = Source([as_input(rows, queries).encode()])
+    each = scenes(source, make_game(size=(len(rows), len(rows[0])), outside=outside))
+    for number, drawn in enumerate(each):
+        left = oracle.play(rows, queries[: max(0, number - 1)], outside)[1]
+        values = [str(value) for row in left for value in row if value]
+        plain = draw(drawn, Look())
+        cells = [re.findall(r"-?\d+", line)[1:] for line in plain.splitlines()[1:-1]]
+        assert [value for row in cells for value in row] == values
+        assert re.sub(" +\n", "\n", unpainted(draw(drawn, Look(colour=True)))) == plain
+        texts = ElementTree.fromstring(draw_svg(drawn)).iter(f"{SVG}text")
+        assert "".join(text.text for text in texts if text.get("font-weight")) == "".join(values)
+
+
+def test_svg_files(tmp_path):
+    for args, routes in (([], 0), (["--query", 1], 1)):
+        done = llk("show", "--svg", tmp_path / "a.svg", *args, stdin=SAMPLE_IN)
+        assert (done.returncode, done.stdout) == (0, "")
+        assert len(ElementTree.parse(tmp_path / "a.svg").findall(f"{SVG}polyline")) == routes
+    done = llk("show", "--svg", tmp_path / "b.svg", "--query", 10, stdin=SAMPLE_IN)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "llk-judge: error: the input has no query 10 to draw\n",
+    )
+    assert [path.name for path in tmp_path.iterdir()] == ["a.svg"]

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+
+from llk_judge.checking.checker import first_fault
+from llk_judge.formats.game import Draft
+from llk_judge.formats.table import make_game
+from llk_judge.running.trial import Conditions, Trial, make_task
+from llk_judge.teaching.diagnosis import diagnose
+from llk_judge.teaching.stress import Stress
+from tests import oracle
+from tests.helpers import PROGRAMS, llk, posix_only
+from tests.programs import players
+
+
+def in_process(player, task, conditions=None):
+    """Stands in for a child process, so that hundreds of runs take no time."""
+    output = players.answer(player, task.data.decode(), task.game.format.name)
+    fault = first_fault(task.source(), [output.encode()], task.game)
+    return Trial("WA" if fault else "AC", str(fault), fault, [], 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "cause"),
+    [
+        ("shortest-path-first", "blog", "only then counting its turns"),
+        ("visited-cell", "blog", "visited"),
+        ("visited-cell-and-direction", "blog", "visited"),
+        ("drops-ties", "blog", "visited"),
+        ("no-bottom-row", "blog", "bounds check"),
+        ("stops-at-any-equal-tile", "blog", "any equal tile"),
+        ("turns-on-a-tile", "blog", "overlooking a tile"),
+        ("matches-empty-cells", "blog", "hold tiles"),
+        ("matches-itself", "blog", "cells differ"),
+        ("keeps-both-tiles", "blog", "removed or kept"),
+        ("swaps-row-and-column", "blog", "swapped"),
+        ("allows-a-third-turn", "blog", "too high"),
+        ("allows-one-turn", "blog", "limit of one turn"),
+        ("route-backwards", "blog", "backwards"),
+        ("leaves-the-board", "hdu1175", "leave the board"),
+        ("visited-cell", "hdu1175", "visited"),
+        ("compares-nothing", "zoj2411", "not comparing"),
+    ],
+)
+def test_a_find_is_small_and_minimal_and_explained(monkeypatch, name, format, cause):
+    monkeypatch.setattr("llk_judge.teaching.stress.try_program", in_process)
+    monkeypatch.setattr("llk_judge.teaching.stress.PATIENCE", 600)
+    player, game = players.WRONG[name], make_game(format)
+    search = Stress(player, game, Conditions(), 600, lambda text: None)
+    search.hunt(seed=1)
+    ((rows, queries),) = search.best.drafts
+
+    def task(rows, queries):
+        return make_task(game.format.write([Draft(rows, queries)], game).encode(), game)
+
+    assert search.is_minimal
+    assert len(oracle.tiles(rows)) <= 8 and len(queries) <= 2
+    assert (
+        (len(rows), len(rows[0])) == (14, 10)
+        if format == "blog"
+        else len(rows) * len(rows[0]) <= 12
+    )
+    assert in_process(player, task(rows, queries)).verdict == "WA"
+    smaller = [(oracle.without(rows, cell), queries) for cell in oracle.tiles(rows)]
+    smaller += [(rows, queries[:n] + queries[n + 1 :]) for n in range(len(queries))]
+    assert {in_process(player, task(*each)).verdict for each in smaller} == {"AC"}
+    assert cause in diagnose(search.best, task(rows, queries)).cause
+
+
+def test_a_right_program_is_told_how_much_was_tried():
+    done = llk("stress", "--seconds", 0.5, "--", PROGRAMS / "players.py", "depth-first")
+    assert done.returncode == 0
+    assert re.fullmatch(r"No fault found in [1-9]\d* cases? and [1-9]\d* queries.\n", done.stdout)
+
+
+def test_save_keeps_the_input_that_is_printed(tmp_path):
+    program = [PROGRAMS / "players.py", "matches-empty-cells"]
+    done = llk("stress", "--seconds", 600, "--save", tmp_path / "bug.in", "--", *program)
+    assert done.returncode == 1
+    assert (tmp_path / "bug.in").read_text() in done.stdout
+    assert llk("test", tmp_path, "--", *program).returncode == 1
+
+
+@posix_only
+@pytest.mark.parametrize(("action", "verdict"), [("exit 9", "RE"), ("sleep 600", "TLE")])
+def test_crashes_and_time_outs_shrink(action, verdict):
+    script = f"head -n 14 | grep -q 9 && {action}"
+    done = llk("stress", "--seconds", 600, "--time-limit", 0.5, "--", "sh", "-c", f"{script}; true")
+    assert done.stdout.startswith(f"{verdict} on this input, which has 1 tile and 0 queries:")
+
+
+@posix_only
+def test_when_time_runs_out_the_best_case_so_far_is_printed():
+    done = llk("stress", "--seconds", 0.01, "--", "sh", "-c", "sleep 0.1; exit 1")
+    assert done.returncode == 1
+    assert "time ran out" in done.stdout
