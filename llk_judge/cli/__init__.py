@@ -54,8 +54,9 @@ class JudgeByDefault(click.Group):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the options of the main job as the group's own."""
         params = self.get_command(ctx, "judge").params + self.get_params(ctx)
+        rows = [param.get_help_record(ctx) for param in params if isinstance(param, click.Option)]
         with formatter.section("Options"):
-            formatter.write_dl([row for param in params if (row := param.get_help_record(ctx))])
+            formatter.write_dl([row for row in rows if row])
         self.format_commands(ctx, formatter)
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -16,7 +16,7 @@ from llk_judge.teaching.shrinking import Find, Shrinker
 FINDS = 4  # shrinking can get stuck on a large case, so a few are shrunk and the smallest kept
 PATIENCE = 2.0  # seconds; after so long, one find is enough
 BATCH = 3000  # cells in one run, where the format lets cases share it
-TINY = 3  # tiles; no other find would be easier to read
+TINY = 4  # tiles; no other find would be easier to read
 
 
 class Stress:

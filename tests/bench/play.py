@@ -20,7 +20,8 @@ def solver(folder, peer, runs):
         assert all(board.play(*move).ok for move in moves)
         assert (status == "solved") == (not board.tiles())
     counts = ", ".join(f"{statuses[each]} {each}" for each in ("solved", "unsolvable", "undecided"))
-    text = f"200 deals of 8x18: {counts} (target 4); median {median(seconds) * 1000:.0f} ms (target 50)"
+    typical = f"median {median(seconds) * 1000:.0f} ms (target 50)"
+    text = f"200 deals of 8x18: {counts} (target 4); {typical}"
     return report("solver", text, statuses["undecided"] <= 4 and median(seconds) < 0.05)
 
 
