@@ -17,7 +17,17 @@ from llk_judge.running.batch import run_trials
 from llk_judge.running.process import STDERR_KEPT, Limits, run_process
 from llk_judge.running.programs import Program
 from llk_judge.running.trial import Conditions, make_task, try_program
-from tests.helpers import PROGRAMS, SAMPLE_IN, fill, lines, llk, needs_compiler, posix_only, start
+from tests.helpers import (
+    ENVIRONMENT,
+    PROGRAMS,
+    SAMPLE_IN,
+    fill,
+    lines,
+    llk,
+    needs_compiler,
+    posix_only,
+    start,
+)
 
 pytestmark = posix_only
 
@@ -191,3 +201,20 @@ def test_templates_are_split_before_they_are_filled(tmp_path):
 def test_the_model_solution_passes_a_generated_suite(tmp_path):
     llk("gen", "suite", tmp_path, "--seed", 5)
     assert llk("test", tmp_path, "--exact", "--", PROGRAMS / "line_scan.cpp").returncode == 0
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_a_terminal_gets_progress_and_colour(tmp_path, monkeypatch, no_colour):
+    monkeypatch.setitem(ENVIRONMENT, "NO_COLOR", no_colour)
+    monkeypatch.setitem(ENVIRONMENT, "TERM", "xterm")
+    fill(tmp_path, {"a.in": PROBLEM, "b.in": PROBLEM})
+    ours, theirs = os.openpty()
+    args = "test", tmp_path, "--jobs", 1, "--", "sleep", 0.25
+    with start(*args, stdout=theirs, stderr=theirs):
+        shown = b""
+        while b"cases passed" not in shown:
+            shown += os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+    assert b"\rrun 2 of 2" in shown
+    assert (b"\x1b[" in shown) == (not no_colour)

@@ -24,11 +24,11 @@ def terminal_look() -> Look:
 @contextmanager
 def progress_line() -> Iterator[Callable[[str], None]]:
     """Yield a function that shows one line on a terminal. The line is wiped at the end."""
-    shown, due = 0, time.monotonic() + 0.2
+    shown, due = 0, time.monotonic() + 0.2 if sys.stderr.isatty() else float("inf")
 
     def update(text: str) -> None:
         nonlocal shown, due
-        if time.monotonic() >= due and sys.stderr.isatty():
+        if time.monotonic() >= due:
             print(f"\r{text:{shown}}", end="", file=sys.stderr, flush=True)
             shown, due = len(text), time.monotonic() + 0.1
 

@@ -58,8 +58,10 @@ class Shrinker:
                 self._renumber(number)
 
     def _accepts(self, drafts: Input) -> bool:
-        # A contest's input has at least one case, and each case at least one query.
-        if not drafts or (self._game.format.many_cases and not all(d.queries for d in drafts)):
+        # A contest's case has at least one query. And a wrong answer is worth more than a crash
+        # on an input without queries, which is another bug.
+        needs_queries = self._game.format.many_cases or self.best.trial.verdict == "WA"
+        if not drafts or (needs_queries and not all(draft.queries for draft in drafts)):
             return False
         if drafts == self.best.drafts or (trial := self._run(drafts)).verdict == "AC":
             return False
