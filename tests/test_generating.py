@@ -107,6 +107,11 @@ def test_everything_generated_is_in_the_clean_form(options):
             assert all(0 < int(count) < 50 for count in re.findall(r"(?m)^\d+$", text))
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_query_of_four_zeros_is_never_the_last(seed):
+    assert split(suite("blog", seed)["10-same-cell"])[1][:-1][0] == ((0, 0), (0, 0))
+
+
 def test_no_suite_can_have_more_than_60_cases():
     assert sum(family.boards for family in FAMILIES) <= 60
 
@@ -122,7 +127,7 @@ def test_a_case_mixes_legal_moves_with_near_misses():
 def test_a_seed_means_the_same_everywhere():
     """The digest pins what teachers have handed out. It is the same on Python 3.10 to 3.13."""
     text = "".join(f"{name}\n{text}" for form in FORMATS for name, text in suite(form, 1).items())
-    assert sha256(text.encode()).hexdigest()[:16] == "744ff4c8b257ec1f"
+    assert sha256(text.encode()).hexdigest()[:16] == "4da923e3ca617004"
 
 
 def test_a_suite_reports_its_seed_reads_back_and_is_never_overwritten(tmp_path):
@@ -134,3 +139,6 @@ def test_a_suite_reports_its_seed_reads_back_and_is_never_overwritten(tmp_path):
     assert first == second
     assert first["01-neighbours.args"] == b"--size 6x4 --outside\n"
     assert llk("test", tmp_path).returncode == 0
+    assert (
+        "01-neighbours.args is not read here" in llk("show", tmp_path / "a/01-neighbours.in").stderr
+    )

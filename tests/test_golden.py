@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.helpers import SAMPLE_IN, SAMPLE_OUT, fill, lines, llk
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, fill, lines, llk, posix_only
 
 RING = lines("1 2 1 / 3 4 5 / 0 0 0 2")
 
@@ -24,6 +24,14 @@ def test_cases_are_found_at_any_depth_and_line_ends_do_not_count(tmp_path):
     assert (done.returncode, done.stdout) == (0, "3 of 3 cases passed\n")
 
 
+@posix_only
+def test_linked_folders_count_once(tmp_path):
+    fill(tmp_path, {"elsewhere/a.in": RING, "cases/b.in": RING})
+    (tmp_path / "cases/link").symlink_to("../elsewhere")
+    (tmp_path / "cases/loop").symlink_to(".")
+    assert llk("test", tmp_path / "cases").stdout.endswith("0 of 2 cases passed (2 FAIL)\n")
+
+
 def test_args_go_on_top_of_the_command_line(tmp_path):
     files = {"a.in": RING, "a.args": "\ufeff--route none # why\r\n", "a.out": "Succeed!\n"}
     assert llk("test", fill(tmp_path, files), "--outside", "--route", "cells").returncode == 0
@@ -35,7 +43,7 @@ def test_failures_show_a_diff_and_only_update_writes(tmp_path):
     done = llk("test", tmp_path, "--junit", tmp_path / "report.xml")
     assert done.returncode == 1
     assert "differs at line 5" in done.stdout
-    assert "-(9,\\x1b9) \n     +(0,3)\n" in done.stdout
+    assert "-'(9,\\x1b9) '\n     +(0,3)\n" in done.stdout
     assert "--update writes it" in done.stdout
     assert (tmp_path / "stale.ans").read_text() == stale
     assert not (tmp_path / "new.out").exists()
@@ -72,6 +80,7 @@ def test_an_unreadable_case_keeps_its_golden_file_and_stops_no_other(tmp_path):
         (". --update -- cat", "--update is for golden files"),
         (". --junit a.in", "is also an input"),
         (". --junit absent/report.xml", "there is no folder"),
+        ("a.in a.in", "only one DIR"),
         (". -- ./absent", "no such program"),
     ],
 )

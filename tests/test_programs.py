@@ -14,6 +14,7 @@ import pytest
 
 from llk_judge.formats.table import make_game
 from llk_judge.running.batch import run_trials
+from llk_judge.running.handins import find_submissions
 from llk_judge.running.process import STDERR_KEPT, Limits, run_process
 from llk_judge.running.programs import Program
 from llk_judge.running.trial import Conditions, make_task, try_program
@@ -218,3 +219,31 @@ def test_a_terminal_gets_progress_and_colour(tmp_path, monkeypatch, no_colour):
     os.close(theirs)
     assert b"\rrun 2 of 2" in shown
     assert (b"\x1b[" in shown) == (not no_colour)
+
+
+def test_no_student_drops_out_unnoticed(tmp_path):
+    names = "a/main.cpp a/report.pdf a/CMakeFiles/probe.cpp b/Main.java c.zip .git/x.py d/src/x.py"
+    fill(tmp_path, dict.fromkeys(names.split(), ""))
+    skipped = []
+    found = find_submissions([str(tmp_path), f"{tmp_path}/./a/main.cpp"], skipped.append)
+    assert found == [f"{tmp_path}/{name}" for name in ("a/main.cpp", "b", "c.zip", "d/src/x.py")]
+    assert skipped == [tmp_path / "a/report.pdf"]
+
+
+def test_a_mistyped_compiler_is_no_students_fault(tmp_path):
+    done = llk("grade", fill(tmp_path, {"a.in": PROBLEM}), "x.java", "--build", "javacc {source}")
+    assert (done.returncode, done.stderr) == (2, "llk-judge: error: javacc: no such program\n")
+
+
+@pytest.mark.parametrize(
+    ("code", "error", "advised"),
+    [
+        ("def f(n): return [][n] if n > 1 else f(n + 1)\nf(0)", "IndexError", False),
+        ("open('input.txt')", "FileNotFoundError", True),
+    ],
+)
+def test_a_crash_names_its_error(code, error, advised):
+    trial = try_program(python(code)._replace(built=True), TASK, Conditions(Limits(30)))
+    assert trial.message.startswith(f"ended with exit status 1 ({error}")
+    assert trial.stderr[-1].startswith(error)
+    assert ("--file-io" in trial.message) == advised

@@ -1,7 +1,10 @@
 import re
+import shlex
+from itertools import accumulate
 
 import pytest
 
+from llk_judge import judge_text
 from llk_judge.checking.checker import first_fault
 from llk_judge.formats.game import Draft
 from llk_judge.formats.table import make_game
@@ -73,12 +76,42 @@ def test_a_right_program_is_told_how_much_was_tried():
     assert re.fullmatch(r"No fault found in [1-9]\d* cases? and [1-9]\d* queries.\n", done.stdout)
 
 
-def test_save_keeps_the_input_that_is_printed(tmp_path):
-    program = [PROGRAMS / "players.py", "matches-empty-cells"]
-    done = llk("stress", "--seconds", 600, "--save", tmp_path / "bug.in", "--", *program)
+def test_save_keeps_the_input_and_says_how_to_run_it_again(tmp_path):
+    program = [PROGRAMS / "players.py", "matches-empty-cells", "hdu1175"]
+    options = ["--format", "hdu1175", "--seconds", 600, "--save", tmp_path / "bug.txt"]
+    done = llk("stress", *options, "--", *program)
     assert done.returncode == 1
-    assert (tmp_path / "bug.in").read_text() in done.stdout
-    assert llk("test", tmp_path, "--", *program).returncode == 1
+    assert (tmp_path / "bug.txt").read_text() in done.stdout
+    again = llk(*shlex.split(done.stdout.split("again: llk-judge ")[1]))
+    assert again.stdout.endswith("0 of 1 case passed (1 WA)\n")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cases", "cause"),
+    [
+        (lambda counts, sides: list(accumulate(counts)), 2, "not reset between cases"),
+        (lambda counts, sides: [] if max(sides) > 50 else counts, 1, "stops early"),
+    ],
+)
+def test_faults_that_need_several_cases_or_a_long_side(monkeypatch, spoil, cases, cause):
+    def spoilt(program, task, conditions):
+        sides = [
+            max(c.board.height, c.board.width) for c in game.cases(task.source()) if list(c.queries)
+        ]
+        counts = map(int, judge_text(task.data, format="zoj2411").split())
+        output = "\n".join(map(str, spoil(list(counts), sides))).encode()
+        fault = first_fault(task.source(), [output], game)
+        return Trial(
+            "AC" if not fault else "PE" if fault.topic == "form" else "WA", "", fault, [], 0
+        )
+
+    monkeypatch.setattr("llk_judge.teaching.stress.try_program", spoilt)
+    game = make_game("zoj2411")
+    search = Stress(None, game, Conditions(), 60, lambda text: None)
+    search.hunt(seed=1)
+    task = make_task(game.format.write(search.best.drafts, game).encode(), game)
+    assert len(search.best.drafts) == cases
+    assert cause in diagnose(search.best, task).cause
 
 
 @posix_only

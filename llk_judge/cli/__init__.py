@@ -46,6 +46,8 @@ class JudgeByDefault(click.Group):
         if not args and sys.stdin and sys.stdin.isatty():
             say(SHORT_HELP)
             ctx.exit(BAD_INPUT)
+        if args[:1] == ["help"] and not os.path.exists("help"):
+            args = [*args[1:], "--help"]
         if not args or args[0] not in (*COMMANDS, "-h", "--help", "--version"):
             _refuse_misplaced_command(args)
             args = ["judge", *args]

@@ -13,7 +13,7 @@ import click
 from llk_judge.checking.checker import Fault, JuryError, first_fault
 from llk_judge.checking.protocols import KATTIS_MESSAGE_FILE, PROTOCOLS
 from llk_judge.cli.console import remark, say
-from llk_judge.cli.options import exact_option, game_options
+from llk_judge.cli.options import exact_option, game_options, note_unused_args
 from llk_judge.formats.decoding import chunks_of
 from llk_judge.formats.game import Game
 from llk_judge.formats.messages import InputError, Notes, UsageError, printable
@@ -59,6 +59,8 @@ def check(paths: tuple[str, ...], protocol: str, exact: bool, game: Game) -> int
     say(message)
     for text in remarks:
         remark(text)
+    if status != chosen.accepted:
+        note_unused_args(files["IN"], game)
     return status
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from llk_judge.cli.console import NEGATIVE
+from llk_judge.cli.console import NEGATIVE, remark
 from llk_judge.cli.display import progress_line, terminal_look
 from llk_judge.cli.options import exact_option, game_fields, target_option
 from llk_judge.cli.running import (
@@ -22,8 +22,9 @@ from llk_judge.cli.running import (
 )
 from llk_judge.formats.messages import UsageError
 from llk_judge.running.files import check_target, write_file
-from llk_judge.running.grading import find_submissions, grade_all, grade_table, gradebook
-from llk_judge.running.programs import Recipe, split_words
+from llk_judge.running.grading import grade_all, grade_table, gradebook
+from llk_judge.running.handins import find_submissions
+from llk_judge.running.programs import Recipe, find_executable, split_words
 from llk_judge.running.suite import find_cases
 
 
@@ -49,7 +50,11 @@ def grade(folder: Path, submissions: tuple[str, ...], csv: Path | None, **option
                  --build 'javac -d {exe} {source}' --run 'java -cp {exe} Main'
     """
     recipe, conditions = _recipe(options["build"], options["run"]), conditions_from(options)
-    cases, names = find_cases(folder), find_submissions(submissions, recipe)
+    cases, names = find_cases(folder), list(dict.fromkeys(submissions))
+    if recipe is None:  # the user's own commands may well build a whole folder
+        names = find_submissions(
+            names, lambda path: remark(f"note: {path} is no source file, and is not graded")
+        )
     if csv:
         inputs = [path for case in cases for path in (case.path, case.expected)]
         check_target(csv, [*inputs, *map(Path, names)])
@@ -70,4 +75,7 @@ def _recipe(build: str | None, run: str | None) -> Recipe | None:
     recipe = Recipe(split_words(build or ""), split_words(run or "{exe}"))
     if not recipe.run or "{source}" not in " ".join(recipe.build or recipe.run):
         raise UsageError("--build, or else --run, must have {source} in it")
+    for command in recipe:
+        if command and "{" not in command[0]:
+            find_executable(command[0])  # a mistyped compiler is no student's fault
     return recipe

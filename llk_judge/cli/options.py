@@ -12,7 +12,7 @@ import click
 from llk_judge.cli.console import remark
 from llk_judge.formats.game import Game, Size
 from llk_judge.formats.messages import UsageError
-from llk_judge.formats.table import DEFAULT_FORMAT, FORMATS, make_game
+from llk_judge.formats.table import DEFAULT_FORMAT, FORMATS, game_arguments, make_game
 from llk_judge.formats.writing import Listing
 from llk_judge.rules.route import Prefer
 
@@ -138,3 +138,10 @@ exact_option = click.option(
     "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."
 )
 file_argument = click.argument("file", required=False)
+
+
+def note_unused_args(file: str | None, game: Game) -> None:
+    """Only `test` and `grade` read NAME.args, so elsewhere a case of a suite can mislead."""
+    args = os.path.splitext(file or "")[0] + ".args"
+    if file and not game_arguments(game) and os.path.isfile(args):
+        remark(f"note: {args} is not read here; give its game options on the command line")

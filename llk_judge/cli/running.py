@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,15 +13,16 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from llk_judge.cli.console import describe, remark
+from llk_judge.cli.console import PROGRAM, describe, remark
 from llk_judge.cli.judge import judge
 from llk_judge.cli.options import combined, seconds_option
 from llk_judge.formats.game import Game
 from llk_judge.formats.messages import InputError, Notes, UsageError
-from llk_judge.formats.table import make_game
+from llk_judge.formats.table import game_arguments, make_game
 from llk_judge.judging import Style
 from llk_judge.running.batch import core_count
 from llk_judge.running.process import Limits
+from llk_judge.running.reports import command_line
 from llk_judge.running.suite import CaseFile, ReadOptions
 from llk_judge.running.trial import Conditions, Task, make_task
 
@@ -57,12 +58,15 @@ def conditions_from(options: dict[str, Any]) -> Conditions:
     return Conditions(limits, options["file_io"], options.get("exact", False))
 
 
-def condition_arguments(conditions: Conditions) -> list[str]:
-    """Return the options that repeat a run."""
+def repeat_command(path: Path, game: Game, conditions: Conditions, program: Sequence[str]) -> str:
+    """Return the command line that runs a program on one input again."""
     seconds, megabytes, _ = conditions.limits
-    words = ["--time-limit", f"{seconds:g}"] * (seconds != _DEFAULTS.seconds)
+    words = [PROGRAM, "test", f"./{path}" if str(path).startswith("-") else str(path)]
+    words += game_arguments(game)
+    words += ["--time-limit", f"{seconds:g}"] * (seconds != _DEFAULTS.seconds)
     words += ["--memory-limit", str(megabytes)] * (megabytes != _DEFAULTS.megabytes)
-    return words + ["--file-io"] * conditions.file_io + ["--exact"] * conditions.exact
+    words += ["--file-io"] * conditions.file_io + ["--exact"] * conditions.exact
+    return command_line([*words, "--", *program])
 
 
 def given_options(ctx: click.Context) -> dict[str, Any]:
@@ -71,11 +75,11 @@ def given_options(ctx: click.Context) -> dict[str, Any]:
     return {n: v for n, v in ctx.params.items() if source(n) == ParameterSource.COMMANDLINE}
 
 
-def option_reader(command_line: dict[str, Any]) -> ReadOptions:
+def option_reader(base: dict[str, Any]) -> ReadOptions:
     """Return a function that lays the words of a NAME.args over the command line's options."""
 
     def read(words: list[str]) -> tuple[Game, Style]:
-        options = dict(command_line)
+        options = dict(base)
         if words:
             try:
                 ctx = judge.make_context("judge", list(words), help_option_names=[])

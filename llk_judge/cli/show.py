@@ -9,7 +9,7 @@ import click
 
 from llk_judge.cli.console import reading
 from llk_judge.cli.display import terminal_look
-from llk_judge.cli.options import file_argument, game_options, target_option
+from llk_judge.cli.options import file_argument, game_options, note_unused_args, target_option
 from llk_judge.formats.game import Game
 from llk_judge.formats.messages import UsageError
 from llk_judge.formats.source import Source
@@ -34,6 +34,7 @@ def show(file: str | None, query: int | None, svg: Path | None, game: Game) -> N
     """
     if svg:
         check_target(svg, [Path(file or "-")])
+    note_unused_args(file, game)
     drawn = 0
     with reading(file) as (chunks, notes):
         for scene in scenes(Source(chunks, notes), game, query):

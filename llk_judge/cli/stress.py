@@ -18,9 +18,15 @@ from llk_judge.cli.options import (
     seed_option,
     target_option,
 )
-from llk_judge.cli.running import NO_SANDBOX, conditions_from, run_options, scratch_folder
+from llk_judge.cli.running import (
+    NO_SANDBOX,
+    conditions_from,
+    repeat_command,
+    run_options,
+    scratch_folder,
+)
 from llk_judge.formats.game import Game
-from llk_judge.formats.messages import counted, printable
+from llk_judge.formats.messages import counted
 from llk_judge.running.files import check_target, write_file
 from llk_judge.running.programs import prepare
 from llk_judge.running.reports import query_picture, stderr_text
@@ -29,7 +35,7 @@ from llk_judge.teaching.diagnosis import diagnose, suspect_query
 from llk_judge.teaching.shrinking import Find
 from llk_judge.teaching.stress import Stress
 
-WIDTH = 88
+WIDTH, INPUT_LINES = 88, 60
 
 
 @click.command(short_help="Find a small input on which a program is wrong.", epilog=NO_SANDBOX)
@@ -58,10 +64,9 @@ def stress(
     """
     if save:
         check_target(save, map(Path, program))
+    conditions = conditions_from(options)
     with scratch_folder() as scratch, progress_line() as progress:
-        search = Stress(
-            prepare(program, scratch), game, conditions_from(options), seconds, progress
-        )
+        search = Stress(prepare(program, scratch), game, conditions, seconds, progress)
         search.hunt(chosen_seed(seed))
     find = search.best
     if find is None:
@@ -75,7 +80,8 @@ def stress(
     finally:
         sys.stdout.write(_report(find, task, search.is_minimal))
     if save:
-        print(f"\nThe input is saved as {printable(str(save))}.")
+        repeat = repeat_command(save, game, conditions, program)
+        print(f"\nThe input is saved. To run it again: {repeat}")
     return NEGATIVE
 
 
@@ -83,13 +89,20 @@ def _report(find: Find, task: Task, is_minimal: bool) -> str:
     trial, (shows, cause) = find.trial, diagnose(find, task)
     size = f"{counted(find.tiles, 'tile')} and {counted(find.queries, 'query', 'queries')}"
     unfinished = "" if is_minimal else " (time ran out, so a smaller one may exist)"
-    message = trial.message[:1].upper() + trial.message[1:]
     sections = [
         f"{trial.verdict} on this input, which has {size}{unfinished}:\n",
-        task.data.decode(),
+        _excerpt(task.data.decode()),
         query_picture(task, suspect_query(find), terminal_look()),
-        textwrap.fill(f"{message}.", WIDTH, break_on_hyphens=False) + f"\n{stderr_text(trial)}",
+        textwrap.fill(f"Fault: {trial.message}.", WIDTH, break_on_hyphens=False)
+        + f"\n{stderr_text(trial)}",
         textwrap.fill(f"What it shows: {shows}", WIDTH) + "\n",
         textwrap.fill(f"A typical cause: {cause}.", WIDTH) + "\n",
     ]
     return "\n".join(filter(None, sections))
+
+
+def _excerpt(text: str) -> str:
+    lines = text.splitlines()
+    shown = [line if len(line) <= 200 else f"{line[:WIDTH]} ..." for line in lines[:INPUT_LINES]]
+    cut = [] if shown == lines else ["(cut short; --save FILE keeps the whole input)"]
+    return "\n".join([*shown, *cut, ""])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,23 +10,22 @@ from typing import Any
 
 import click
 
-from llk_judge.cli.console import BAD_INPUT, NEGATIVE, PROGRAM
+from llk_judge.cli.console import BAD_INPUT, NEGATIVE
 from llk_judge.cli.display import progress_line, terminal_look
 from llk_judge.cli.options import exact_option, game_fields, route_options, target_option
 from llk_judge.cli.running import (
     NO_SANDBOX,
-    condition_arguments,
     conditions_from,
     given_options,
     jobs_option,
     load_tasks,
     notes_on,
     option_reader,
+    repeat_command,
     run_options,
     scratch_folder,
 )
 from llk_judge.formats.messages import UsageError
-from llk_judge.formats.table import game_arguments
 from llk_judge.running import reports
 from llk_judge.running.batch import run_trials
 from llk_judge.running.files import check_target, write_file
@@ -52,7 +52,7 @@ PICTURES = 3  # failures that get one; repeating any other by itself draws it
 @game_fields
 def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: Any) -> int:
     """Run every NAME.in (or input.txt) under DIR, with the options in NAME.args. DIR may also be
-    one such file.
+    one input.
 
     With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
 
@@ -63,6 +63,10 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     Example: llk-judge test testdata --junit report.xml
              llk-judge test exercise -- main.cpp
     """
+    if program and (
+        program[0].endswith(".in") or (Path(program[0]).is_dir() and not shutil.which(program[0]))
+    ):
+        raise UsageError(f"found {program[0]}, expected a PROGRAM; test takes only one DIR")
     for name in given_options(click.get_current_context()):
         if name in (GOLDEN_ONLY if program else PROGRAM_ONLY):
             fits = "golden files, not for a PROGRAM" if program else "a PROGRAM, named after --"
@@ -95,7 +99,6 @@ def _run_program(
     with scratch_folder() as scratch, progress_line() as progress:
         program = prepare(words, scratch)
         (trials,) = run_trials([program], tasks, conditions, options["jobs"], progress)
-    settings = game_arguments(read([])[0]) + condition_arguments(conditions)
     pictures = 0
     for case, task, trial in zip(cases, tasks, trials):
         detail, passed = "", trial.verdict == "AC"
@@ -103,7 +106,6 @@ def _run_program(
             if trial.fault and trial.fault.query and pictures < PICTURES:
                 detail = reports.query_picture(task, trial.fault.query, terminal_look())
                 pictures += 1
-            path = f"./{case.path}" if str(case.path).startswith("-") else str(case.path)
-            repeat = reports.command_line([PROGRAM, "test", path, *settings, "--", *words])
+            repeat = repeat_command(case.path, read([])[0], conditions, words)
             detail += f"{reports.stderr_text(trial)}repeat: {repeat}"
         yield Result(case.name, trial.verdict, passed, trial.message, detail, trial.seconds)

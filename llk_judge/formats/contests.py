@@ -93,6 +93,7 @@ class Hdu1175(ContestFormat):
     outside = False
     removes_tiles = False
     most_queries = 49
+    longest_side = 1000
     word_pattern = "YES|NO"
     word_description = "'YES' or 'NO'"
     output_prose = "For each query print a line with `YES` if it succeeds and `NO` if it fails."
@@ -104,6 +105,7 @@ class Hdu1175(ContestFormat):
 class Zoj2411(ContestFormat):
     name = "zoj2411"
     outside = True
+    longest_side = 100  # cautious, since its statement was not available
     word_pattern = "0|-?[1-9][0-9]{0,17}"
     word_description = "a number of tiles"
     output_prose = "For each case print a line with the number of tiles that were removed."

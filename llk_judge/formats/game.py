@@ -45,7 +45,10 @@ class Format(ABC):
     removes_tiles = True
     lists_routes = False
     many_cases = False  # an input holds many boards, and each states its size
-    most_queries: int | None = None  # what generated cases keep to, for the original's sake
+
+    # What generated cases keep to, so that right solutions of the original problem pass them.
+    most_queries: int | None = None
+    longest_side = MAX_SIDE
     asks_same_cell = True
 
     word_pattern: str  # what a well-formed word of output matches

@@ -6,7 +6,7 @@ import time
 from difflib import SequenceMatcher
 
 from llk_judge.formats.decoding import chunked, decode_line, normalised
-from llk_judge.formats.messages import InputError, Notes, UsageError, printable
+from llk_judge.formats.messages import InputError, Notes, UsageError, printable, quoted
 from llk_judge.judging import judge_chunks
 from llk_judge.running.files import write_file
 from llk_judge.running.suite import CaseFile, ReadOptions, Result
@@ -56,6 +56,11 @@ def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, s
         ("-", old[:removed]),
         ("+", new[:added]),
     ):
-        diff += [sign + printable(decode_line(line[:200])) for line in lines[:DIFF_LINES]]
+        diff += [sign + _visible(decode_line(line[:200])) for line in lines[:DIFF_LINES]]
         diff += [sign + "..."] * (len(lines) > DIFF_LINES)
     return same + 1, "\n".join(diff)
+
+
+def _visible(line: str) -> str:
+    """Put quotes round a line whose difference may be nothing but spaces."""
+    return printable(line) if line and line == line.strip() else quoted(line, 200)

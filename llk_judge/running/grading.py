@@ -7,7 +7,7 @@ import io
 import os
 import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from llk_judge.formats.decoding import decode_line
 from llk_judge.formats.messages import printable
 from llk_judge.pictures.terminal import GREEN, RED, Look
 from llk_judge.running.batch import Progress, run_trials, side_by_side
-from llk_judge.running.programs import BuildError, Program, Recipe, prepare, recipe_for
+from llk_judge.running.programs import BuildError, Program, Recipe, prepare
 from llk_judge.running.trial import VERDICTS, Conditions, Task
 
 FAULT_WIDTH = 100  # in the table; the gradebook has the whole text
@@ -33,20 +33,6 @@ class Grade(NamedTuple):
     @property
     def verdict(self) -> str:
         return max(self.verdicts, key=[*VERDICTS, "CE"].index)
-
-
-def find_submissions(names: Iterable[str], recipe: Recipe | None) -> list[str]:
-    """Replace each folder by the source files in it, unless the user's recipe may want folders."""
-    found = []
-    for name in names:
-        inside = sorted(Path(name).rglob("*")) if recipe is None and Path(name).is_dir() else []
-        sources = [
-            str(path)
-            for path in inside
-            if recipe_for(path) and not any(p.startswith(".") for p in path.relative_to(name).parts)
-        ]
-        found += sources or [name]
-    return list(dict.fromkeys(found))
 
 
 def grade_all(

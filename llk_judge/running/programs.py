@@ -46,7 +46,7 @@ class BuildError(UsageError):
 
 
 def recipe_for(source: Path) -> Recipe | None:
-    suffix = source.suffix.lower()
+    suffix = ".cpp" if source.suffix == ".C" else source.suffix.lower()  # as for gcc
     if suffix == ".py":
         return Recipe(
             [sys.executable, "-I", "-c", _SYNTAX_CHECK, "{source}"],
@@ -84,7 +84,7 @@ def prepare(
     source = Path(words[0])
     recipe = recipe or recipe_for(source)
     if recipe is None:
-        return Program([_executable(words[0]), *words[1:]], built=False)
+        return Program([find_executable(words[0]), *words[1:]], built=False)
     if not source.exists():
         raise BuildError(f"{source}: no such file")
     folder = Path(tempfile.mkdtemp(dir=scratch))
@@ -94,7 +94,7 @@ def prepare(
     def filled(template: Sequence[str]) -> list[str]:
         pattern = "|".join(map(re.escape, names))
         first, *rest = (re.sub(pattern, lambda name: names[name[0]], word) for word in template)
-        return anchored([_executable(first), *rest])
+        return anchored([find_executable(first), *rest])
 
     if recipe.build:
         run = run_process(filled(recipe.build), b"", BUILD_LIMITS, folder, cancelled=cancelled)
@@ -122,17 +122,25 @@ def _looks_like_path(word: str) -> bool:
     return os.path.isfile(word) or "." in word or "/" in word or os.sep in word
 
 
-def _executable(name: str) -> str:
+def find_executable(name: str) -> str:
     found = shutil.which(name) or shutil.which(os.path.join(os.curdir, name))
     if found:
         return os.path.abspath(found)
+    if os.path.isdir(name):
+        raise BuildError(f"{name} is a folder with no .c, .cpp or .py file to run")
     if os.path.exists(name):
-        raise BuildError(f"{name} is not executable, nor a .c, .cpp or .py file")
+        advice = "name the command that runs it (after --, or for grade with --run)"
+        raise BuildError(f"{name} is not executable, nor a .c, .cpp or .py file; {advice}")
     raise BuildError(f"{name}: no such program")
 
 
+def log_lines(log: bytes) -> list[str]:
+    """Return what a process wrote to stderr, without Java's echo of the options that we set."""
+    lines = [decode_line(line).rstrip() for line in log.splitlines()]
+    return [line for line in lines if line and not line.startswith("Picked up JAVA_TOOL_OPTIONS")]
+
+
 def _first_complaint(log: bytes) -> str:
-    lines = [decode_line(line).strip() for line in log.splitlines()]
-    lines = [line for line in lines if line and not line.startswith("Picked up JAVA_TOOL_OPTIONS")]
-    errors = [line for line in lines if "error" in line.lower() or "undefined" in line]
+    lines = log_lines(log)
+    errors = [line for line in lines if re.search(r"error:|错误[:：]|undefined reference", line)]
     return next(iter(errors + lines), "")[:300]

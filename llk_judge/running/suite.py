@@ -53,16 +53,19 @@ class Result(NamedTuple):
 def find_cases(root: Path) -> list[CaseFile]:
     """Return the cases under a folder, at any depth and sorted, or the one that `root` is."""
     if root.is_file():
-        if not _is_case(root.name):
-            raise UsageError(f"{root} is not a folder, a NAME.in or an {INPUT_FILE}")
+        if root.suffix in (".out", ".ans", ".args") or root.name == OUTPUT_FILE:
+            raise UsageError(f"found {root}, expected a folder or an input")
         return [CaseFile(root.name.removesuffix(".in"), root)]
 
     def fail(error: OSError) -> None:
         raise error
 
-    paths = []
-    for folder, subfolders, files in os.walk(root, onerror=fail):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+    paths, seen = [], set()
+    for folder, subfolders, files in os.walk(root, onerror=fail, followlinks=True):
+        if os.path.realpath(folder) in seen:  # a link back to a folder that is done
+            subfolders[:] = files[:] = []
+        seen.add(os.path.realpath(folder))
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         paths += [Path(folder, name) for name in files if _is_case(name)]
     if not paths:
         raise UsageError(f"found no cases in {root}, expected files named NAME.in or {INPUT_FILE}")

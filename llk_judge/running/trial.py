@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from llk_judge.checking.checker import Fault, first_fault
-from llk_judge.formats.decoding import chunked, decode_line
+from llk_judge.formats.decoding import chunked
 from llk_judge.formats.game import Game
 from llk_judge.formats.messages import Notes, printable
 from llk_judge.formats.source import Source
 from llk_judge.judging import Style, judge_chunks
 from llk_judge.running.process import Limits, Run, run_process
-from llk_judge.running.programs import INPUT_FILE, OUTPUT_FILE, Program, anchored
+from llk_judge.running.programs import INPUT_FILE, OUTPUT_FILE, Program, anchored, log_lines
 
 VERDICTS = ("AC", "WA", "PE", "RE", "TLE", "OLE")  # where several apply, the later one wins
-STDERR_LINES = 8
+STDERR_LINES = 4  # shown from each end of what was kept
 
 
 class Conditions(NamedTuple):
@@ -73,11 +73,17 @@ def try_program(
         verdict, message = "PE" if fault.topic == "form" else "WA", str(fault)
     else:
         verdict, message = "AC", ""
-    if verdict in ("PE", "RE", "TLE") and not output.strip():
-        message += _silence_advice(conditions.file_io)
-    lines = [line for line in run.stderr.splitlines() if not line.startswith(b"Picked up JAVA")]
-    stderr = [printable(decode_line(line[:200]).expandtabs()) for line in lines[:STDERR_LINES]]
-    return Trial(verdict, message, fault, stderr, run.seconds)
+    log = [printable(line[:200].expandtabs()) for line in log_lines(run.stderr)]
+    if verdict == "RE":  # Python and Java both name the error on their last line with no indent
+        message += "".join([f" ({line})" for line in log if not line[0].isspace()][-1:])
+    # A program that looks for input.txt says so, or dies or waits without a word.
+    wants_files = INPUT_FILE.encode() in run.stderr or (not log and run.status <= 0)
+    if verdict != "AC" and not output.strip() and (verdict == "PE" or wants_files):
+        advice = _silence_advice(conditions.file_io)
+        message = f"{advice}; {message}" if verdict == "PE" else f"{message}; {advice}"
+    if len(log) > 2 * STDERR_LINES:
+        log[STDERR_LINES:-STDERR_LINES] = ["..."]
+    return Trial(verdict, message, fault, log, run.seconds)
 
 
 def _run(
@@ -103,7 +109,5 @@ def _run(
 
 def _silence_advice(file_io: bool) -> str:
     if file_io:
-        return f"; {OUTPUT_FILE} is missing or empty (if the program prints, drop --file-io)"
-    return (
-        f"; it printed nothing (if it reads {INPUT_FILE} and writes {OUTPUT_FILE}, add --file-io)"
-    )
+        return f"{OUTPUT_FILE} is missing or empty (if the program prints, drop --file-io)"
+    return f"it printed nothing (if it writes {OUTPUT_FILE}, add --file-io)"

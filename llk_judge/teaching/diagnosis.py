@@ -24,7 +24,7 @@ class Diagnosis(NamedTuple):
 _BY_VERDICT = {
     "RE": Diagnosis(
         "The program crashes, or exits with a status other than 0, on this input.",
-        "an index beyond the edge of the board, endless recursion, or running out of memory",
+        "an index beyond an array, endless recursion, too much memory, or main not returning 0",
     ),
     "TLE": Diagnosis(
         "The program does not finish in time on this input.",
@@ -36,7 +36,8 @@ _BY_VERDICT = {
     ),
     "PE": Diagnosis(
         "The output for this input is not in the required form.",
-        "a misspelt word, a prompt or debugging line, or one answer too many or too few",
+        "a misspelt word, a prompt or debugging line, output sent elsewhere, or a read loop "
+        "that stops early or runs once too often, as `while (!feof(stdin))` does",
     ),
 }
 _ROUTE_CAUSES = {  # by the words in which the checker names the broken rule
@@ -49,6 +50,10 @@ _ROUTE_CAUSES = {  # by the words in which the checker names the broken rule
 _BAD_COUNT = Diagnosis(
     "The program's count is wrong for this case.",
     "counting pairs instead of tiles, or a board that is not kept up to date between queries",
+)
+_CARRIED_OVER = Diagnosis(
+    "The program goes wrong in a case that comes after another.",
+    "a counter, a board or its border that is not reset between cases",
 )
 _STATE = "tiles removed or kept at the wrong time, or marks left over from an earlier search"
 _VISITED = "marking a cell as visited, though another way may reach it facing a better direction"
@@ -64,6 +69,8 @@ def suspect_query(find: Find) -> int:
 
 def diagnose(find: Find, task: Task) -> Diagnosis:
     fault, game = find.trial.fault, task.game
+    if len(find.drafts) > 1 and fault and fault.case > 1:
+        return _CARRIED_OVER
     if fault is None or fault.topic == "form":
         return _BY_VERDICT[find.trial.verdict]
     if fault.topic == "route":

@@ -31,13 +31,14 @@ def package_files(game: Game, name: str, seed: int) -> dict[str, str]:
     size, suite = board_size(game), generate_suite(game, seed)
     own_size = game.size or not game.format.many_cases
     sample = random_game(size if own_size else (5, 6), SAMPLE_QUERIES, game, Chance(seed))
+    side = max(size) if own_size else game.format.longest_side
     inputs = {"sample/1": game.format.write([sample], game)}
     inputs.update((f"secret/{case}", text) for case, text in suite.items())
     identity = uuid.uuid5(uuid.NAMESPACE_OID, f"llk-judge {name} {_game_code(game)} {seed}")
     files = {
         "problem.yaml": f"name: {TITLE}\nuuid: {identity}\nvalidation: custom\n",
         "problem_statement/problem.en.tex": _statement(game),
-        "input_validators/validate.py": _validator("input", f"{_game_code(game)}, {max(size)}"),
+        "input_validators/validate.py": _validator("input", f"{_game_code(game)}, {side}"),
         "output_validators/check.py": _validator("output", _game_code(game)),
         "submissions/accepted/line_scan.py": _submission(line_scan, game),
     }
@@ -90,9 +91,7 @@ def _statement(game: Game) -> str:
     after = "Both tiles are then removed, and their cells are empty for all later queries."
     if not form.removes_tiles:
         after = "No tile is ever removed: every query is about the board as it was given."
-    sides = (
-        f"both at most ${max(rows, columns)}$" if not game.size else f"always `{rows} {columns}`"
-    )
+    sides = f"both at most ${form.longest_side}$" if not game.size else f"always `{rows} {columns}`"
     paragraphs = [
         rf"\problemname{{{TITLE}}}",
         "Lianliankan is played on a rectangular board. Each cell holds a 32-bit integer: $0$ is an "

@@ -123,13 +123,25 @@ def _walled_in(size: Size, game: Game, chance: Chance) -> Iterator[Draft]:
             yield Draft(draft.rows, [(far, (1, 1)), ((1, 1), far)])
 
 
+def _same_cell(size: Size, game: Game, chance: Chance) -> Iterator[Draft]:
+    """The first query is `0 0 0 0`, which some programs take for the end of the input."""
+    for rows, queries in _drawn("A", "... .A. ...", queries="AA")(size, game, chance):
+        yield Draft(rows, [((0, 0), (0, 0)), *queries])
+
+
+def long_sides(side: int) -> list[Draft]:
+    """Thin boards with a pair at the far end: they overrun a small array, and are quick to read."""
+    (wide,) = packed([sketch("A#B ...")], (3, side), margin=0)
+    return [turned(wide, True, True, transpose) for transpose in (False, True)]
+
+
 def _games(size: Size, game: Game, chance: Chance) -> Iterator[Draft]:
     for length in (30, 45, 60, 150):
         yield random_game(size, length, game, chance)
 
 
 SIDES = ("top", "right", "bottom", "left")
-SAME_CELL = Family("same-cell", 1, _drawn("A", "... .A. ...", queries="AA"))
+SAME_CELL = Family("same-cell", 1, _same_cell)
 FAMILIES = [
     Family("neighbours", 1, _drawn("AB")),
     Family("straight-line", 1, _drawn("A.B", "A...B")),

@@ -10,7 +10,7 @@ from llk_judge.formats.messages import UsageError
 from llk_judge.formats.table import game_arguments
 from llk_judge.judging import Style, judge_chunks
 from llk_judge.playing.chance import Chance
-from llk_judge.teaching.families import FAMILIES, SAME_CELL, Family
+from llk_judge.teaching.families import FAMILIES, SAME_CELL, Family, long_sides
 from llk_judge.teaching.games import random_game
 
 Input = list[Draft]  # one board, or in the contest formats several
@@ -28,11 +28,14 @@ def generate_case(game: Game, queries: int, seed: int) -> str:
 
 def family_inputs(game: Game, chance: Chance) -> dict[str, Iterator[Input]]:
     """Return the inputs of each family. They are made only as they are asked for."""
-    return {
+    inputs = {
         family.name: _inputs(family, game, Chance(chance.below(2**53)))
         for family in FAMILIES
         if game.format.asks_same_cell or family is not SAME_CELL
     }
+    if game.format.many_cases and not game.size:
+        inputs["long-sides"] = iter([long_sides(game.format.longest_side)])
+    return inputs
 
 
 def _inputs(family: Family, game: Game, chance: Chance) -> Iterator[Input]:
