@@ -68,11 +68,10 @@ class Playout:
                 if not cells:
                     del self.left[kind]
                 for number, cell in enumerate(cells, 1):
-                    if self._board[cell] and (
-                        move := self._cheat(kind, cell)
-                        if cheating
-                        else self._pair(cell, cells, number)
-                    ):
+                    if not self._board[cell]:
+                        continue
+                    move = self._cheat(kind, cell) if cheating else self._pair(cell, cells, number)
+                    if move:
                         self._play(move)
 
     def _repeat_earlier(self, cheating: bool) -> None:

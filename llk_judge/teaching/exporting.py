@@ -38,8 +38,8 @@ def package_files(game: Game, name: str, seed: int) -> dict[str, str]:
     files = {
         "problem.yaml": f"name: {TITLE}\nuuid: {identity}\nvalidation: custom\n",
         "problem_statement/problem.en.tex": _statement(game),
-        "input_validators/validate.py": _validator("input", f"{_game_code(game)}, {side}"),
-        "output_validators/check.py": _validator("output", _game_code(game)),
+        "input_validators/validate.py": _validator("validate_input", f"{_game_code(game)}, {side}"),
+        "output_validators/check.py": _validator("validate_output", _game_code(game)),
         "submissions/accepted/line_scan.py": _submission(line_scan, game),
     }
     for case, text in inputs.items():
@@ -62,9 +62,9 @@ def _game_code(game: Game) -> str:
     return f"make_game({game.format.name!r}, {game.size}, {game.outside}, {game.one_based})"
 
 
-def _validator(of: str, arguments: str) -> str:
-    main = f'if __name__ == "__main__":\n    sys.exit(validate_{of}({arguments}))'
-    return bundle("llk_judge.teaching.validators", f"The {of} validator of {TITLE}.", main)
+def _validator(function: str, arguments: str) -> str:
+    main = f'if __name__ == "__main__":\n    sys.exit({function}({arguments}))'
+    return bundle("llk_judge.teaching.validators", f"A validator of {TITLE}: `{function}`.", main)
 
 
 def _submission(rule: Rule, game: Game) -> str:

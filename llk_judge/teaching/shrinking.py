@@ -53,7 +53,8 @@ class Shrinker:
                 self._drop_queries(number)
                 self._drop_tiles(number)
                 if self._game.format.many_cases and not self._game.size:
-                    self._drop_lines(number)
+                    self._drop_lines(number, axis=0)
+                    self._drop_lines(number, axis=1)
                 self._centre(number)
                 self._renumber(number)
 
@@ -84,7 +85,9 @@ class Shrinker:
         alone = Draft(board.rows, [query])
         near = [cell for cell in _tiles(alone) if _detour(cell, query) <= 4]
         guesses = [_with_tiles(alone, query), _with_tiles(alone, near), alone]
-        any(self._accepts([each]) for each in [*guesses, Draft(draft.rows, [*earlier, query])])
+        for guess in [*guesses, Draft(draft.rows, [*earlier, query])]:
+            if self._accepts([guess]):
+                return
 
     def _drop_queries(self, number: int) -> None:
         rows, queries = self.best.drafts[number]
@@ -93,21 +96,19 @@ class Shrinker:
     def _drop_tiles(self, number: int) -> None:
         draft = self.best.drafts[number]
         tiles = _tiles(draft)
-        for query in draft.queries[-1:]:
+        if draft.queries:  # far tiles first: they are the likeliest to go in one piece
+            query = draft.queries[-1]
             tiles.sort(key=lambda cell: (-_detour(cell, query), cell in query))
         _drop_what_can_go(tiles, lambda kept: self._accepts_as(number, _with_tiles(draft, kept)))
 
-    def _drop_lines(self, number: int) -> None:
-        for axis in (0, 1):
-            draft = self.best.drafts[number]
-            named = {cell[axis] for query in draft.queries for cell in query}
+    def _drop_lines(self, number: int, axis: int) -> None:
+        draft = self.best.drafts[number]
+        named = {cell[axis] for query in draft.queries for cell in query}
 
-            def accepts(
-                kept: list[int], draft: Draft = draft, axis: int = axis, named: set[int] = named
-            ) -> bool:
-                return self._accepts_as(number, _with_lines(draft, axis, sorted({*kept, *named})))
+        def accepts(kept: list[int]) -> bool:
+            return self._accepts_as(number, _with_lines(draft, axis, sorted({*kept, *named})))
 
-            _drop_what_can_go([n for n in range(size_of(draft)[axis]) if n not in named], accepts)
+        _drop_what_can_go([n for n in range(size_of(draft)[axis]) if n not in named], accepts)
 
     def _centre(self, number: int) -> None:
         """Move everything to the middle, so that a case stays at an edge only if that matters."""
