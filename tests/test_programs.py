@@ -38,11 +38,11 @@ RIGHT = "print('Failed!')"
 
 
 def shell(script):
-    return Program(["sh", "-c", script], built=False)
+    return Program(["sh", "-c", script], in_scratch=False)
 
 
 def python(code):
-    return Program([sys.executable, "-c", code], built=False)
+    return Program([sys.executable, "-c", code], in_scratch=False)
 
 
 def is_gone(pid_file):
@@ -243,7 +243,7 @@ def test_a_mistyped_compiler_is_no_students_fault(tmp_path):
     ],
 )
 def test_a_crash_names_its_error(code, error, advised):
-    trial = try_program(python(code)._replace(built=True), TASK, Conditions(Limits(30)))
+    trial = try_program(python(code)._replace(in_scratch=True), TASK, Conditions(Limits(30)))
     assert trial.message.startswith(f"ended with exit status 1 ({error}")
     assert trial.stderr[-1].startswith(error)
     assert ("--file-io" in trial.message) == advised

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from llk_judge.formats.game import Game, Ruling
+from llk_judge.formats.messages import counted
 from llk_judge.rules.board import Board
 from llk_judge.rules.route import Route
 
 
 def corners_text(route: Route, game: Game) -> str:
     return " ".join(map(game.cell_text, route.corners))
+
+
+def turns_text(route: Route) -> str:
+    return f"with {counted(route.turns, 'turn')}" if route.turns else "in a straight line"
 
 
 def reason_text(board: Board, ruling: Ruling, game: Game) -> str:

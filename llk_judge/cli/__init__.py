@@ -43,7 +43,7 @@ class JudgeByDefault(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args and sys.stdin and sys.stdin.isatty():
+        if not args and sys.stdin.isatty():
             say(SHORT_HELP)
             ctx.exit(BAD_INPUT)
         if args[:1] == ["help"] and not os.path.exists("help"):

@@ -64,7 +64,7 @@ def describe(error: BaseException) -> str:
 
 @contextmanager
 def reading(file: str | None) -> Iterator[tuple[Iterator[bytes], Notes]]:
-    """Open FILE or standard input. Errors and notes about its content then name the file."""
+    """Open FILE or standard input. An error in its content then names the file."""
     if file in (None, "-"):
         if sys.stdin.isatty():
             remark(f"reading what you type; Ctrl-{'Z' if os.name == 'nt' else 'D'} ends it")

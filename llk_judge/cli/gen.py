@@ -8,14 +8,19 @@ from pathlib import Path
 import click
 
 from llk_judge.cli.console import remark
-from llk_judge.cli.options import board_options, chosen_seed, game_options, seed_option
+from llk_judge.cli.options import (
+    board_options,
+    chosen_seed,
+    folder_argument,
+    game_options,
+    seed_option,
+    solvable_option,
+)
 from llk_judge.formats.game import BLOG_SIZE, Game, matrix_text
 from llk_judge.playing.dealing import deal
 from llk_judge.running.files import check_new_folder, write_folder
 from llk_judge.teaching.exporting import check_package_name, package_files
 from llk_judge.teaching.generating import generate_case, suite_files
-
-folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 
 
 @click.group(short_help="Generate a board, a case or a whole suite.", no_args_is_help=False)
@@ -29,7 +34,7 @@ def gen() -> None:
 
 @gen.command(short_help="Deal a new board.")
 @click.option("--kinds", type=click.IntRange(min=1), metavar="N", help="How many kinds of tile.")
-@click.option("--solvable", is_flag=True, help="Guarantee that the board can be cleared.")
+@solvable_option
 @seed_option
 @board_options
 def board(kinds: int | None, solvable: bool, seed: int | None, game: Game) -> None:
@@ -66,7 +71,7 @@ def case(queries: int, seed: int | None, game: Game) -> None:
 
 
 @gen.command(short_help="Write an exercise: aimed cases with their answers.")
-@folder_argument
+@folder_argument()
 @seed_option
 @game_options
 def suite(folder: Path, seed: int | None, game: Game) -> None:
@@ -84,7 +89,7 @@ def suite(folder: Path, seed: int | None, game: Game) -> None:
 
 
 @click.command(short_help="Write a problem package for an online judge.")
-@folder_argument
+@folder_argument()
 @seed_option
 @game_options
 def export(folder: Path, seed: int | None, game: Game) -> None:

@@ -10,7 +10,7 @@ import click
 
 from llk_judge.cli.console import NEGATIVE, remark
 from llk_judge.cli.display import progress_line, terminal_look
-from llk_judge.cli.options import exact_option, game_fields, target_option
+from llk_judge.cli.options import exact_option, folder_argument, game_fields, target_option
 from llk_judge.cli.running import (
     NO_SANDBOX,
     conditions_from,
@@ -29,7 +29,7 @@ from llk_judge.running.suite import find_cases
 
 
 @click.command(short_help="Grade a class of submissions on a folder of cases.", epilog=NO_SANDBOX)
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@folder_argument()
 @click.argument("submissions", nargs=-1, required=True, metavar="SUBMISSION...")
 @target_option("--csv", "Write a gradebook with a row for each submission.")
 @click.option("--build", metavar="TEMPLATE", help="The command that builds {source} into {exe}.")

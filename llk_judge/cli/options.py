@@ -14,6 +14,7 @@ from llk_judge.formats.game import Game, Size
 from llk_judge.formats.messages import UsageError
 from llk_judge.formats.table import DEFAULT_FORMAT, FORMATS, game_arguments, make_game
 from llk_judge.formats.writing import Listing
+from llk_judge.judging import Compat
 from llk_judge.rules.route import Prefer
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -97,7 +98,7 @@ route_options = combined(
     ),
     click.option(
         "--compat",
-        type=click.Choice(["blog"]),
+        type=click.Choice(get_args(Compat)),
         help="Answer as the blog's program does, faults included.",
     ),
 )
@@ -114,11 +115,19 @@ def seconds_option(name: str, metavar: str, default: float, help: str) -> Callab
     )
 
 
-def target_option(name: str, help: str) -> Callable[[Any], Any]:
-    """An option that names a file to write."""
+def _path_type() -> click.Path:
     from pathlib import Path  # the main job does without it
 
-    return click.option(name, type=click.Path(path_type=Path), metavar="FILE", help=help)
+    return click.Path(path_type=Path)
+
+
+def folder_argument() -> Callable[[Any], Any]:
+    return click.argument("folder", metavar="DIR", type=_path_type())
+
+
+def target_option(name: str, help: str) -> Callable[[Any], Any]:
+    """An option that names a file to write."""
+    return click.option(name, type=_path_type(), metavar="FILE", help=help)
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -133,6 +142,9 @@ seed_option = click.option(
     type=click.IntRange(min=0),
     metavar="N",
     help="Fix the random choices. Without it a seed is chosen and reported.",
+)
+solvable_option = click.option(
+    "--solvable", is_flag=True, help="Guarantee that the board can be cleared."
 )
 exact_option = click.option(
     "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."

@@ -14,6 +14,7 @@ from llk_judge.cli.options import (
     file_argument,
     seconds_option,
     seed_option,
+    solvable_option,
 )
 from llk_judge.formats.game import Case, Game, matrix_text, queries_text
 from llk_judge.formats.messages import InputError
@@ -74,7 +75,7 @@ def hint(file: str | None, game: Game) -> int:
 
 @click.command(short_help="Rearrange the tiles so that a move exists.")
 @file_argument
-@click.option("--solvable", is_flag=True, help="Guarantee that the board can be cleared.")
+@solvable_option
 @seed_option
 @board_options
 def shuffle(file: str | None, solvable: bool, seed: int | None, game: Game) -> int:

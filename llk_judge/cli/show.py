@@ -37,7 +37,7 @@ def show(file: str | None, query: int | None, svg: Path | None, game: Game) -> N
     note_unused_args(file, game)
     drawn = 0
     with reading(file) as (chunks, notes):
-        for scene in scenes(Source(chunks, notes), game, query):
+        for scene in scenes(Source(chunks, notes), game, 0 if svg and not query else query):
             if not svg:
                 sys.stdout.write("\n" * bool(drawn) + draw(scene, terminal_look()))
             elif not drawn:

@@ -30,10 +30,10 @@ from llk_judge.formats.messages import counted
 from llk_judge.running.files import check_target, write_file
 from llk_judge.running.programs import prepare
 from llk_judge.running.reports import query_picture, stderr_text
-from llk_judge.running.trial import Task, make_task
+from llk_judge.running.trial import Task
 from llk_judge.teaching.diagnosis import diagnose, suspect_query
 from llk_judge.teaching.shrinking import Find
-from llk_judge.teaching.stress import Stress
+from llk_judge.teaching.stress import Stress, task_from
 
 WIDTH, INPUT_LINES = 88, 60
 
@@ -73,7 +73,7 @@ def stress(
         tried = f"{counted(search.cases, 'case')} and {counted(search.queries, 'query', 'queries')}"
         print(f"No fault found in {tried}.")
         return 0
-    task = make_task(game.format.write(find.drafts, game).encode(), game)
+    task = task_from(find.drafts, game)
     try:
         if save:
             write_file(save, task.data)

@@ -12,7 +12,13 @@ import click
 
 from llk_judge.cli.console import BAD_INPUT, NEGATIVE
 from llk_judge.cli.display import progress_line, terminal_look
-from llk_judge.cli.options import exact_option, game_fields, route_options, target_option
+from llk_judge.cli.options import (
+    exact_option,
+    folder_argument,
+    game_fields,
+    route_options,
+    target_option,
+)
 from llk_judge.cli.running import (
     NO_SANDBOX,
     conditions_from,
@@ -41,7 +47,7 @@ PICTURES = 3  # failures that get one; repeating any other by itself draws it
 @click.command(
     short_help="Run golden files, or a program, on a folder of cases.", epilog=NO_SANDBOX
 )
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@folder_argument()
 @click.argument("program", nargs=-1, metavar="[-- PROGRAM ARG...]")
 @click.option("--update", is_flag=True, help="Write the expected files that differ or are missing.")
 @target_option("--junit", "Write a JUnit XML report.")
@@ -82,7 +88,7 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     results, look = [], terminal_look()
     for result in outcomes:
         results.append(result)
-        if result.verdict not in ("ok", "AC"):
+        if not result.is_routine:
             sys.stdout.write(reports.result_text(result, look))
     sys.stdout.write(reports.summary(results))
     if junit:
@@ -101,11 +107,11 @@ def _run_program(
         (trials,) = run_trials([program], tasks, conditions, options["jobs"], progress)
     pictures = 0
     for case, task, trial in zip(cases, tasks, trials):
-        detail, passed = "", trial.verdict == "AC"
-        if not passed:
+        detail = ""
+        if trial.verdict != "AC":
             if trial.fault and trial.fault.query and pictures < PICTURES:
                 detail = reports.query_picture(task, trial.fault.query, terminal_look())
                 pictures += 1
             repeat = repeat_command(case.path, read([])[0], conditions, words)
             detail += f"{reports.stderr_text(trial)}repeat: {repeat}"
-        yield Result(case.name, trial.verdict, passed, trial.message, detail, trial.seconds)
+        yield Result(case.name, trial.verdict, trial.message, detail, trial.seconds)

@@ -73,7 +73,6 @@ def tolerant_numbers(line: bytes) -> list[int]:
 
 def strict_numbers(line: bytes) -> list[int]:
     """Read a line that any `scanf` reads, and refuse the rest."""
-    found = ""
     if line.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
         found = "a byte order mark"
     elif b"\r" in line:

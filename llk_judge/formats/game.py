@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from llk_judge.formats.messages import counted
 from llk_judge.formats.source import Query, Source
 from llk_judge.rules.board import Board
 from llk_judge.rules.route import Cell, Move, Verdict
@@ -117,7 +118,7 @@ def read_rows(source: Source, size: Size, one_line: bool, why: str = "") -> Iter
     """Yield the rows of a matrix whose size is known. `why` ends every error."""
     height, width = size
     for row in range(height):
-        what = f"row {row + 1} of {height} with {width} number{'s' * (width > 1)}{why}"
+        what = f"row {row + 1} of {height} with {counted(width, 'number')}{why}"
         yield source.take(width, what, one_line)
 
 

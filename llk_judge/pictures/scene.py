@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from llk_judge.checking.wording import reason_text
+from llk_judge.checking.wording import reason_text, turns_text
 from llk_judge.formats.game import Case, Game, Ruling
 from llk_judge.formats.messages import counted
 from llk_judge.formats.source import Source
@@ -49,10 +49,13 @@ class Scene(NamedTuple):
 
 
 def scenes(source: Source, game: Game, query: int | None = None) -> Iterator[Scene]:
-    """Yield each starting board and each query, or only the one `query`, counted from 1."""
+    """Yield each starting board and each query, or only the one `query`, counted from 1.
+
+    Query 0 stands for the starting boards alone. The input is read to its end either way.
+    """
     number = 0
     for case in game.cases(source):
-        if query is None:
+        if not query:
             yield _starting_scene(case, game)
         for ruling in game.replay(case):
             number += 1
@@ -74,8 +77,7 @@ def _query_scene(board: Board, ruling: Ruling, number: int, game: Game) -> Scene
     route = verdict.route
     first, second = game.cell_text(start), game.cell_text(end)
     if route:
-        how = f"with {counted(route.turns, 'turn')}" if route.turns else "in a straight line"
-        outcome = f"succeeds: {first} joins {second} {how}"
+        outcome = f"succeeds: {first} joins {second} {turns_text(route)}"
     elif verdict.reason != "no-route":
         outcome = f"fails: {reason_text(board, ruling, game)}"
     elif route := board._winding_route(start, end):

@@ -19,10 +19,7 @@ def run_golden(case: CaseFile, read: ReadOptions, update: bool, notes: Notes) ->
     began = time.monotonic()
 
     def result(verdict: str, message: str = "", detail: str = "") -> Result:
-        passed = verdict in ("ok", "updated")
-        return Result(
-            case.name, verdict, passed, printable(message), detail, time.monotonic() - began
-        )
+        return Result(case.name, verdict, printable(message), detail, time.monotonic() - began)
 
     try:
         game, style = case.options(read)

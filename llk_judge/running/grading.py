@@ -47,7 +47,7 @@ def grade_all(
     def build(name: str, cancelled: threading.Event) -> Program | BuildError:
         try:
             # Even a ready executable runs in a scratch folder, apart from the others.
-            return prepare([name], scratch, recipe, cancelled)._replace(built=True)
+            return prepare([name], scratch, recipe, cancelled)._replace(in_scratch=True)
         except (BuildError, OSError) as error:
             return BuildError(str(error))
 

@@ -38,7 +38,7 @@ class Recipe(NamedTuple):
 
 class Program(NamedTuple):
     command: list[str]
-    built: bool  # made from a source file, and so in no need of the user's current folder
+    in_scratch: bool  # it has no need of the user's current folder, so it runs away from it
 
 
 class BuildError(UsageError):
@@ -84,7 +84,7 @@ def prepare(
     source = Path(words[0])
     recipe = recipe or recipe_for(source)
     if recipe is None:
-        return Program([find_executable(words[0]), *words[1:]], built=False)
+        return Program([find_executable(words[0]), *words[1:]], in_scratch=False)
     if not source.exists():
         raise BuildError(f"{source}: no such file")
     folder = Path(tempfile.mkdtemp(dir=scratch))
@@ -104,7 +104,7 @@ def prepare(
                 names["{source}"], words[0]
             )
             raise BuildError(f"{source} does not build ({why})\n{printable(complaint)}".rstrip())
-    return Program([*filled(recipe.run), *words[1:]], built=True)
+    return Program([*filled(recipe.run), *words[1:]], in_scratch=True)
 
 
 def anchored(command: Sequence[str]) -> list[str]:

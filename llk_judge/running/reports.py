@@ -41,7 +41,7 @@ def result_text(result: Result, look: Look) -> str:
 
 def summary(results: Sequence[Result]) -> str:
     passed = sum(result.passed for result in results)
-    others = Counter(result.verdict for result in results if result.verdict not in ("ok", "AC"))
+    others = Counter(result.verdict for result in results if not result.is_routine)
     counts = ", ".join(f"{count} {verdict}" for verdict, count in others.items())
     return f"{passed} of {counted(len(results), 'case')} passed{f' ({counts})' if counts else ''}\n"
 

@@ -44,10 +44,18 @@ class Result(NamedTuple):
 
     name: str
     verdict: str
-    passed: bool
     message: str = ""
     detail: str = ""
     seconds: float = 0.0
+
+    @property
+    def is_routine(self) -> bool:
+        """A case that passed and changed nothing gets no line of its own."""
+        return self.verdict in ("ok", "AC")
+
+    @property
+    def passed(self) -> bool:
+        return self.is_routine or self.verdict == "updated"
 
 
 def find_cases(root: Path) -> list[CaseFile]:

@@ -90,7 +90,7 @@ def _run(
     program: Program, data: bytes, limits: Limits, file_io: bool, cancelled: threading.Event | None
 ) -> tuple[Run, bytes]:
     """Return the run and its output. What can run in a scratch folder does, and harms no file."""
-    if not file_io and not program.built:
+    if not file_io and not program.in_scratch:
         run = run_process(program.command, data, limits, cancelled=cancelled)
         return run, run.stdout
     with tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as name:

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from llk_judge.checking.wording import turns_text
 from llk_judge.formats.game import Game, Ruling
-from llk_judge.formats.messages import counted
 from llk_judge.rules.board import Board
 from llk_judge.rules.route import Cell, Route
 from llk_judge.running.trial import Task
@@ -69,7 +69,7 @@ def suspect_query(find: Find) -> int:
 
 def diagnose(find: Find, task: Task) -> Diagnosis:
     fault, game = find.trial.fault, task.game
-    if len(find.drafts) > 1 and fault and fault.case > 1:
+    if fault and fault.case > 1:
         return _CARRIED_OVER
     if fault is None or fault.topic == "form":
         return _BY_VERDICT[find.trial.verdict]
@@ -99,8 +99,7 @@ def _in_context(diagnosis: Diagnosis, query: int) -> Diagnosis:
 
 
 def _refused(board: Board, start: Cell, end: Cell, route: Route) -> Diagnosis:
-    how = f"with {counted(route.turns, 'turn')}" if route.turns else "in a straight line"
-    shows = f"The program refuses a legal move {how}."
+    shows = f"The program refuses a legal move {turns_text(route)}."
     inner = route.cells[1:-1]
     if board[start] > 9:
         return Diagnosis(shows, "tile values kept in too small a type, or compared by identity")

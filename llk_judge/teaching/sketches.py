@@ -1,4 +1,4 @@
-"""Small hand-drawn situations, turned every way and packed onto boards.
+"""Small situations drawn in characters, turned every way and packed onto boards.
 
 A sketch is rows of characters with spaces between the rows:
 

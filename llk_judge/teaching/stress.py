@@ -9,7 +9,7 @@ from contextlib import suppress
 from llk_judge.formats.game import Game
 from llk_judge.playing.chance import Chance
 from llk_judge.running.programs import Program
-from llk_judge.running.trial import Conditions, Trial, make_task, try_program
+from llk_judge.running.trial import Conditions, Task, Trial, make_task, try_program
 from llk_judge.teaching.generating import Input, family_inputs
 from llk_judge.teaching.shrinking import Find, Shrinker
 
@@ -92,11 +92,14 @@ class Stress:
         conditions = self._conditions._replace(
             limits=self._conditions.limits._replace(seconds=seconds)
         )
-        task = make_task(self._game.format.write(drafts, self._game).encode(), self._game)
-        trial = try_program(self._program, task, conditions)
+        trial = try_program(self._program, task_from(drafts, self._game), conditions)
         if trial.verdict == "AC":
             self._slowest = max(self._slowest, trial.seconds)
         return trial
+
+
+def task_from(drafts: Input, game: Game) -> Task:
+    return make_task(game.format.write(drafts, game).encode(), game)
 
 
 def _endless_inputs(game: Game, chance: Chance) -> Iterator[Input]:
