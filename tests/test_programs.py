@@ -247,3 +247,9 @@ def test_a_crash_names_its_error(code, error, advised):
     assert trial.message.startswith(f"ended with exit status 1 ({error}")
     assert trial.stderr[-1].startswith(error)
     assert ("--file-io" in trial.message) == advised
+
+
+def test_a_hash_in_a_template_is_text(tmp_path):
+    fill(tmp_path, {"a.in": PROBLEM, "right.sh": "echo Failed!"})
+    done = llk("grade", ".", "right.sh", "--run", "env LANGUAGE=C# sh {source}", cwd=tmp_path)
+    assert (done.returncode, done.stdout.split()[-2:]) == (0, ["1/1", "AC"])

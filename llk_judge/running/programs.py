@@ -66,10 +66,12 @@ def _compiler(*names: str) -> str:
     return next(filter(shutil.which, names), names[0])
 
 
-def split_words(text: str) -> list[str]:
+def split_words(text: str, comments: bool = False) -> list[str]:
     """Split a command line as a shell would. On Windows a backslash is part of a path."""
     try:
-        return shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text, comments=True)
+        return shlex.split(
+            text.replace("\\", "\\\\") if os.name == "nt" else text, comments=comments
+        )
     except ValueError as error:
         raise UsageError(f"cannot split {text.strip()!r} into words: {error}") from None
 

@@ -34,7 +34,8 @@ class CaseFile(NamedTuple):
         if not args.exists():
             return read([])
         try:
-            return read(split_words(decode_line(b"".join(normalised([args.read_bytes()])))))
+            text = decode_line(b"".join(normalised([args.read_bytes()])))
+            return read(split_words(text, comments=True))
         except UsageError as error:
             raise UsageError(f"{args}: {error}") from None
 
