@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 
 from tests.helpers import llk
-from tests.test_report import HOSTILE, make_class
+from tests.programs.classes import HOSTILE, make_class
 
 # A page of ours runs no script, so this one holds it in a frame as wide as a phone, and looks.
 FRAME = """<!DOCTYPE html><meta charset="utf-8"><pre id="seen"></pre>

@@ -19,12 +19,11 @@ from llk_judge.grading.marks import demand_of, scores
 from llk_judge.grading.store import Store
 from llk_judge.judging.settings import make_settings
 from llk_judge.running.trial import make_task
-from tests.helpers import PROGRAMS, fill, lines, llk
+from tests.helpers import fill, lines, llk
 from tests.programs import players
+from tests.programs.classes import HOSTILE, make_class, playing
 from tests.programs.in_process import stress
-from tests.test_release import RELEASED
-
-HOSTILE = "a&b'=1;{x}#%41"
+from tests.release.record import RECORDS
 
 
 def mark_of(player, suite, format="blog", **rule):
@@ -44,7 +43,7 @@ def mark_of(player, suite, format="blog", **rule):
 @pytest.mark.parametrize("format", ["blog", "hdu1175", "zoj2411", "released"])
 def test_marks_are_fair(format):
     if format == "released":
-        files = RELEASED["suites"]["--seed 1"]
+        files = RECORDS["1.0.0"]["suites"]["--seed 1"]
         format, suite = (
             "blog",
             {name[:-3]: text for name, text in files.items() if name.endswith(".in")},
@@ -84,28 +83,6 @@ def test_a_teachers_own_cases_need_both_verdicts_too():
         mark_of(lambda table, a, b: None, suite) == mark_of(lambda table, a, b: [a, b], suite) == 0
     )
     assert mark_of(players.WRONG["straight-only"], suite) == 100 - 49  # all but the turns, 30 of 63
-
-
-def playing(name):
-    code = (PROGRAMS / "players.py").read_text().split("if __name__")[0]
-    return code + f"print(end=answer({{**RIGHT, **WRONG}}[{name!r}], sys.stdin.read()))\n"
-
-
-def make_class(folder):
-    suite = generate_suite(make_settings(), 1)
-    kept = {
-        f"ex/{name}.in": text
-        for name, text in suite.items()
-        if name[:2] in ("01", "07", "09", "20")
-    }
-    handins = {
-        "h/张三/old.py": "def",
-        "h/张三/new.py": playing("line-scan") + "input()",
-        "h/bob.py": playing("visited-cell"),
-        f"h/{HOSTILE}.py": "import sys; print('<script>x</script>'); sys.exit('<img src=x>')",
-        "h/=cy/notes.txt": "",
-    }
-    return fill(folder, {**kept, **handins})
 
 
 @pytest.fixture(scope="module")

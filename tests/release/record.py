@@ -1,6 +1,8 @@
 """Record what a released llk-judge does for scripts. `test_release.py` holds us to the record.
 
 usage: python -m tests.release.record PATH/TO/THE/RELEASED/llk-judge
+
+It writes VERSION.json beside this file. The record of an older release has fewer of these commands.
 """
 
 import csv
@@ -14,8 +16,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tests.helpers import SAMPLE_IN, fill, lines
+from tests.programs.classes import playing
 
-RECORD = Path(__file__).with_name("1.0.0.json")
+RECORDS = {
+    path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))
+}
 
 FILES = {
     "sample.in": SAMPLE_IN,
@@ -35,6 +40,11 @@ FILES = {
     "class/bob.py": "def",
     "class/cy.py": "raise SystemExit(3)",
     "class/di.py": "print('?')",
+    "walls.in": lines("1 -1 1 / 2 0 0 / 3 3 2 / 0 0 0 2 / 2 0 2 1 / 2 0 2 2"),
+    "letters.in": lines("A.B / B.A / 0 0 1 2 / 0 2 1 0"),
+    "counted.in": lines("2 3 / 1 2 1 / 0 0 0 / 1 / 0 0 0 2"),
+    "level.json": "[[1, 2, 1], [0, 0, 2]]",
+    "poj.in": "3 2\nX X\n X \n1 1 3 1\n1 1 2 2\n0 0 0 0\n0 0\n",
 }
 
 # Commands whose standard output is a result.
@@ -81,6 +91,21 @@ check cases/a.in dead.in
 check cases/a.in cases/a.out wrong.out
 check --protocol hustoj cases/a.in cases/a.out wrong.out
 check --protocol kattis cases/a.in cases/a.out .
+sample.in --turns 1
+sample.in --turns any --keep-tiles --json
+sample.in --words Y,N --route none
+sample.in --gravity left/right --outside
+walls.in --wall -1 --gravity down
+walls.in --empty 2 --route cells
+letters.in --letters
+counted.in --size-line --count-line
+poj.in --format poj1101
+solve level.json
+moves letters.in --letters --keep-tiles
+gen board --seed 1 --solvable --gravity down --border
+gen board --seed 2 --letters
+gen case --seed 5 --format poj1101
+gen case --seed 6 --wall -1 --turns 3 --size-line --count-line
 """.strip().splitlines()
 
 # Commands that print sentences. Their exit status and the file `made` are the result.
@@ -102,12 +127,37 @@ SUITES = [
     "--seed 2 --outside --one-based --size 6x9",
     "--seed 1 --format hdu1175",
     "--seed 1 --format zoj2411",
+    "--seed 1 --format poj1101",
+    "--seed 3 --gravity down --border --route none",
+    "--seed 4 --turns 1 --wall -1 --empty 7 --keep-tiles",
+    "--seed 5 --turns any --letters --size-line --count-line --words Y,N",
 ]
+
+# A class, the cases of `gen suite --seed 1` that it is graded on, and the command for that.
+CLASS = {
+    "h/ann.py": playing("line-scan"),
+    "h/bob/main.py": playing("visited-cell"),
+    "h/cy.py": playing("keeps-both-tiles"),
+    "h/di.py": "def",
+    "h/张三.py": playing("straight-only") + "sys.exit(3)",
+}
+CASES = ("01", "02", "03", "09", "12", "17", "18", "23", "24")
+GRADE = "grade ex h --lenient --time-limit 30 --report r"
+
+
+def running(executable):
+    """Return a function that runs a command line of a release, as `llk` does for today's."""
+
+    def command(*args, cwd):
+        done = subprocess.run([executable, *args], cwd=cwd, input=b"", capture_output=True)
+        done.stdout = done.stdout.decode()
+        return done
+
+    return command
 
 
 def run(command, words, folder):
-    argv = [*command, *shlex.split(words)]
-    return subprocess.run(argv, cwd=folder, input=b"", capture_output=True, timeout=120)
+    return command(*shlex.split(words), cwd=folder)
 
 
 def digest(data):
@@ -116,7 +166,8 @@ def digest(data):
 
 def result(command, words, folder):
     done = run(command, words, fill(folder, FILES))
-    return [done.returncode, digest(done.stdout) if done.stdout[600:] else done.stdout.decode()]
+    output = done.stdout.encode()
+    return [done.returncode, digest(output) if output[600:] else done.stdout]
 
 
 def report(command, words, folder):
@@ -143,11 +194,25 @@ def case_digests(files):
     return {name: digest(text.encode()) for name, text in cases.items()}
 
 
+def fill_class(folder, suite_files):
+    cases = {f"ex/{name}": text for name, text in suite_files.items() if name.startswith(CASES)}
+    return fill(folder, {**cases, **CLASS})
+
+
+def report_folder(command, suite_files):
+    with tempfile.TemporaryDirectory() as name:
+        run(command, GRADE, fill_class(Path(name), suite_files))
+        files = sorted(filter(Path.is_file, Path(name, "r").rglob("*")))
+        return {path.relative_to(name).as_posix(): path.read_bytes().decode() for path in files}
+
+
 def main():
+    command = running(sys.argv[1])
+
     def each(observe, commands):
         for words in commands:
             with tempfile.TemporaryDirectory() as folder:
-                yield words, observe(sys.argv[1:], words, Path(folder))
+                yield words, observe(command, words, Path(folder))
 
     suites = dict(each(suite, SUITES))
     record = {
@@ -155,8 +220,10 @@ def main():
         "reports": dict(each(report, REPORTS)),
         "seeds": {words: case_digests(files) for words, files in suites.items()},
         "suites": {words: suites[words] for words in SUITES[:2]},
+        "report folder": report_folder(command, suites[SUITES[0]]),
     }
-    RECORD.write_text(json.dumps(record, indent=1) + "\n")
+    version = run(command, "--version", ".").stdout.split()[-1]
+    Path(__file__).with_name(f"{version}.json").write_text(json.dumps(record, indent=1) + "\n")
 
 
 if __name__ == "__main__":
