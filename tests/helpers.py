@@ -1,5 +1,6 @@
-"""What many test files need: boards as text, strategies, and the command as a real process."""
+"""What many test files need: boards as text, strategies, and ways to call the command."""
 
+import gc
 import io
 import os
 import re
@@ -7,12 +8,15 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import zipfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
+from llk_judge.cli import main
 from tests import oracle
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,6 +24,7 @@ TESTDATA = ROOT / "testdata"
 PROGRAMS = ROOT / "tests" / "programs"
 SAMPLE_IN = (TESTDATA / "blog-sample.in").read_text()
 SAMPLE_OUT = (TESTDATA / "blog-sample.out").read_text()
+STREAMS = ("stdin", "stdout", "stderr")
 COMMAND = [sys.executable, "-m", "llk_judge"]
 ENVIRONMENT = {**os.environ, "PYTHONIOENCODING": "utf-8"}
 for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
@@ -30,7 +35,33 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs sh, signals an
 
 
 def llk(*args, stdin="", cwd=None, env=None):
-    """Run the command. Its output is decoded with the line ends left as they are."""
+    """Call the command in this process. Its output is decoded with the line ends as they are."""
+    with ExitStack() as stack:
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        files = {name: stack.enter_context(tempfile.TemporaryFile()) for name in STREAMS}
+        files["stdin"].write(stdin.encode() if isinstance(stdin, str) else stdin)
+        files["stdin"].seek(0)
+        for name, file in files.items():
+            mode = "r" if name == "stdin" else "w"
+            stream = open(file.fileno(), mode, encoding="utf-8", closefd=False)  # noqa: SIM115
+            patch.setattr(sys, name, stack.enter_context(stream))
+        patch.setattr(sys, "argv", ["llk-judge", *map(str, args)])
+        patch.setattr(tempfile, "tempdir", None)  # so that TMPDIR is read again
+        patch.setattr(gc, "freeze", lambda: None)
+        patch.delenv("NO_COLOR", raising=False)
+        for name, value in (env or {}).items():
+            patch.setenv(name, value)
+        patch.chdir(cwd or ".")
+        with pytest.raises(SystemExit) as ending:
+            main()
+        sys.stderr.flush()
+        for file in files.values():
+            file.seek(0)
+        return _finished(args, ending.value.code, files["stdout"].read(), files["stderr"].read())
+
+
+def llk_process(*args, stdin="", cwd=None, env=None):
+    """The same in a process of its own, with pipes for streams, where that is the subject."""
     done = subprocess.run(
         [*COMMAND, *map(str, args)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
@@ -39,14 +70,18 @@ def llk(*args, stdin="", cwd=None, env=None):
         env={**ENVIRONMENT, **(env or {})},
         timeout=120,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return _finished(args, done.returncode, done.stdout, done.stderr)
+
+
+def _finished(args, status, stdout, stderr):
+    done = subprocess.CompletedProcess(args, status, stdout.decode(), stderr.decode())
     # An exception of ours ends with the status of an ordinary error, so that alone proves little.
-    assert not re.search("Traceback|this is a bug|自身出错", done.stderr)
+    assert not re.search("Traceback|this is a bug|自身出错", done.stderr), done.stderr
     return done
 
 
 def start(*args, **options):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    pipes = dict.fromkeys(STREAMS, subprocess.PIPE)
     if os.name == "posix":  # a test run in the background inherits an ignored Ctrl-C
         options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen([*COMMAND, *map(str, args)], env=ENVIRONMENT, **{**pipes, **options})

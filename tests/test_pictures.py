@@ -12,7 +12,7 @@ from llk_judge.pictures.scene import scenes
 from llk_judge.pictures.svg import draw_svg
 from llk_judge.pictures.terminal import Look, draw
 from tests import oracle
-from tests.helpers import SAMPLE_IN, as_input, games, lines, llk
+from tests.helpers import SAMPLE_IN, as_input, games, lines, llk, llk_process
 
 SVG = "{http://www.w3.org/2000/svg}"
 STAIRS = lines("1 0 2 / 3 0 0 / 4 5 1 / 0 0 2 2")
@@ -34,7 +34,9 @@ def test_a_route_through_the_ring_with_wide_tiles():
 
 
 def test_a_refused_route_in_ascii():
-    assert llk("show", "--query", 1, stdin=STAIRS, env={"PYTHONIOENCODING": "ascii"}).stdout == (
+    assert llk_process(
+        "show", "--query", 1, stdin=STAIRS, env={"PYTHONIOENCODING": "ascii"}
+    ).stdout == (
         "    0  1  2\n"
         "0  [1]~x  2\n"
         "1   3  x~~x\n"
