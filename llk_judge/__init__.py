@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from llk_judge.judging.printing import judge_text
+from llk_judge.core.output import judge_text
+from llk_judge.core.rules.board import Board
+from llk_judge.core.rules.route import Route, Verdict
 from llk_judge.messages.errors import InputError
-from llk_judge.rules.board import Board
-from llk_judge.rules.route import Route, Verdict
 
 __version__ = "1.1.0"
 
@@ -24,9 +24,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from llk_judge.playing.dealing import deal, shuffle
-    from llk_judge.playing.hinting import hint
-    from llk_judge.playing.solving import Solution, solve
+    from llk_judge.core.play.dealing import deal, shuffle
+    from llk_judge.core.play.hinting import hint
+    from llk_judge.core.play.solving import Solution, solve
 else:
 
     def __getattr__(name: str) -> object:
@@ -34,4 +34,4 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = {"deal": "dealing", "shuffle": "dealing", "hint": "hinting"}.get(name, "solving")
-        return getattr(import_module(f"llk_judge.playing.{module}"), name)
+        return getattr(import_module(f"llk_judge.core.play.{module}"), name)

@@ -8,13 +8,13 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["llk_judge"]):
-    from llk_judge.checking.checker import first_fault
-    from llk_judge.checking.lenience import tidied
-    from llk_judge.formats.source import Source
-    from llk_judge.judging.printing import Printing, judge_source
-    from llk_judge.judging.settings import FORMATS, make_settings
+    from llk_judge.core.check.checker import first_fault
+    from llk_judge.core.check.lenience import tidied
+    from llk_judge.core.output import Printing, judge_source
+    from llk_judge.core.reader.source import Source
+    from llk_judge.core.settings import FORMATS, make_settings
     from llk_judge.messages.errors import InputError
-from llk_judge.formats.source import Source
+from llk_judge.core.reader.source import Source
 
 BOARD = "1 0 2 1\n0 0 0 0\n2 3 0 2\n"
 QUERIES = "1 1 1 4\n3 1 3 4\n1 3 3 4\n"

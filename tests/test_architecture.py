@@ -1,34 +1,27 @@
 import ast
 import re
+import subprocess
 import sys
 
 import pytest
 
 import llk_judge
-from tests.helpers import ROOT
+from tests.helpers import ROOT, TESTDATA
 
-LAYERS = [
-    "cli",
-    "exporting",
-    "reports",
-    "grading",
-    "debugging",
-    "generating",
-    "running",
-    "pictures",
-    "playing",
-    "checking",
-    "judging",
-    "formats",
-    "rules",
-    "messages",
-]
 PACKAGE = ROOT / "llk_judge"
+# Each folder, from the top down, with the libraries that it may import.
+FOLDERS = {
+    "cli": {"click", "llk_judge"},
+    "teaching": {"jinja2", "markupsafe", "openpyxl"},
+    "testing": {"pytest"},
+    "core": set(),
+    "messages": set(),
+}
 
 
-def imports(layer):
-    """Yield each module that a layer imports, wherever in a file the import stands."""
-    for path in [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/*.py")]:
+def imports(folder):
+    """Yield each module that a folder imports, wherever in a file the import stands."""
+    for path in (PACKAGE / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
@@ -37,21 +30,38 @@ def imports(layer):
                 yield node.module
 
 
-def test_every_module_is_in_a_layer():
+def test_every_module_is_in_a_folder():
     found = {
         path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")
     }
-    assert found == {*LAYERS, "__init__", "__main__"}
+    assert found == {*FOLDERS, "__init__", "__main__"}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_run_one_way(layer):
-    allowed = {f"llk_judge.{each}" for each in LAYERS[LAYERS.index(layer) :]}
-    allowed |= {"click", "llk_judge"} if layer == "cli" else set()
-    for module in imports(layer):
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_imports_point_down(folder):
+    below = list(FOLDERS)[list(FOLDERS).index(folder) :]
+    allowed = {f"llk_judge.{each}" for each in below} | FOLDERS[folder]
+    for module in imports(folder):
         top, *rest = module.split(".")
         name = f"{top}.{rest[0]}" if top == "llk_judge" and rest else top
         assert name in allowed or name in sys.stdlib_module_names, module
+
+
+@pytest.mark.parametrize("part", ["rules", "reader"])
+def test_the_rules_and_the_reader_can_be_read_alone(part):
+    allowed = ("llk_judge.messages", "llk_judge.core.rules", f"llk_judge.core.{part}")
+    ours = [module for module in imports(f"core/{part}") if module.startswith("llk_judge")]
+    assert ours and all(module.startswith(allowed) for module in ours)
+
+
+def test_golden_files_import_little():
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
+    code += "from llk_judge.cli import main; main()"
+    command = [sys.executable, "-c", code, "test", str(TESTDATA)]
+    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert "llk_judge.testing.golden" in modules
+    assert sum(name.startswith("llk_judge") for name in modules) <= 70
+    assert not [name for name in modules if re.match("jinja2|openpyxl|llk_judge.teaching", name)]
 
 
 def test_the_public_names_exist():

@@ -7,12 +7,12 @@ from functools import cache
 
 import pytest
 
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import UsageError
-from llk_judge.running.languages import CPP, find_tool
-from llk_judge.running.process import Limits
-from llk_judge.running.runner import Runner
-from llk_judge.running.trial import Conditions, make_task
+from llk_judge.testing.build.languages import CPP, find_tool
+from llk_judge.testing.run.process import Limits
+from llk_judge.testing.run.trial import Conditions, make_task
+from llk_judge.testing.runner import Runner
 from tests.helpers import fill, lines, needs_compiler, posix_only
 
 TASK = make_task(lines("1 2 1 / 3 4 5 / 0 0 0 2").encode(), make_settings())

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
-from llk_judge.checking.checker import JuryError, first_fault
-from llk_judge.checking.output import Output
-from llk_judge.formats.source import Source
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.check.checker import JuryError, first_fault
+from llk_judge.core.check.output import Output
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import make_settings
 from tests import oracle
 from tests.helpers import (
     COMMAND,
@@ -235,7 +235,7 @@ def test_the_kattis_protocol(files, name, status):
 def test_a_crash_of_ours_is_the_judges_fault(files, monkeypatch, capsys):
     from llk_judge import cli
 
-    monkeypatch.setattr("llk_judge.checking.calls.first_fault", lambda *args: 1 / 0)
+    monkeypatch.setattr("llk_judge.core.check.calls.first_fault", lambda *args: 1 / 0)
     monkeypatch.setattr("sys.argv", ["llk-judge", "check", str(files / "in"), str(files / "right")])
     with pytest.raises(SystemExit) as caught:
         cli.main()

@@ -9,7 +9,7 @@ import pytest
 
 from llk_judge import judge_text
 from llk_judge.cli.console import COMMANDS
-from llk_judge.grading.marks import WEIGHTS
+from llk_judge.teaching.grading.marks import WEIGHTS
 from tests.helpers import PROGRAMS, ROOT, fill, llk
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -10,16 +10,16 @@ from xml.etree import ElementTree
 import pytest
 
 from llk_judge import judge_text
-from llk_judge.checking.checker import first_fault
-from llk_judge.exporting.bundling import sources
-from llk_judge.exporting.cpp import cpp_checker, cpp_solution
-from llk_judge.exporting.document import as_html, as_markdown, as_tex
-from llk_judge.exporting.handout import handout
-from llk_judge.exporting.solutions import example
-from llk_judge.exporting.statement import Statement
-from llk_judge.formats.source import Source
-from llk_judge.generating.suites import generate_suite
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.check.checker import first_fault
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import make_settings
+from llk_judge.teaching.export.bundling import sources
+from llk_judge.teaching.export.cpp import cpp_checker, cpp_solution
+from llk_judge.teaching.export.document import as_html, as_markdown, as_tex
+from llk_judge.teaching.export.handout import handout
+from llk_judge.teaching.export.solutions import example
+from llk_judge.teaching.export.statement import Statement
+from llk_judge.testing.cases.suites import generate_suite
 from tests.helpers import fill, lines, llk, needs_compiler, posix_only
 from tests.programs import players
 
@@ -92,7 +92,7 @@ def test_the_package_works_without_llk_judge(tmp_path, format):
 
 def test_bundled_modules_are_python_39_and_share_no_name():
     defined = []
-    for text in sources("llk_judge.exporting.validators").values():
+    for text in sources("llk_judge.teaching.export.validators").values():
         assert "from llk_judge" not in text
         for node in ast.parse(text, feature_version=(3, 9)).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):

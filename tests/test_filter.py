@@ -128,7 +128,7 @@ def test_the_main_job_imports_nothing_slow():
     ours = loaded_modules("from llk_judge.cli import main; main()") - loaded_modules("")
     slow = {"click", "importlib.metadata", "subprocess", "json", "random", "pathlib", "dataclasses"}
     layers = {f"llk_judge.{name}" for name in ("checking", "playing", "running", "generating")}
-    assert "llk_judge.judging" in ours
+    assert "llk_judge.core.replay" in ours
     assert not ours & (slow | layers)
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
-from llk_judge.formats.lazy_rows import lazy_row
+from llk_judge.core.reader.lazy_rows import lazy_row
 from tests import oracle
 from tests.helpers import SAMPLE_IN, SAMPLE_OUT, as_input, boards, games, lines, llk
 

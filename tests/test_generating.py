@@ -6,11 +6,11 @@ from itertools import permutations
 import pytest
 
 from llk_judge import judge_text
-from llk_judge.checking.checker import first_fault
-from llk_judge.formats.source import Source
-from llk_judge.generating.families import FAMILIES
-from llk_judge.generating.suites import generate_case, generate_suite
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.check.checker import first_fault
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import make_settings
+from llk_judge.testing.cases.families import FAMILIES
+from llk_judge.testing.cases.suites import generate_case, generate_suite
 from tests import oracle
 from tests.helpers import as_moves, llk, matrix
 from tests.programs import players

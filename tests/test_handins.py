@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from llk_judge.grading import archives
-from llk_judge.grading.handins import companions, find_handins
+from llk_judge.teaching.handins import archives
+from llk_judge.teaching.handins.handins import companions, find_handins
 from tests.helpers import fill, zipped
 
 RIGHT, MAIN = "print('Failed!')", "int main() {}"
@@ -179,7 +179,7 @@ def test_what_a_zip_may_hold_without_passing_its_limits(found, monkeypatch):
     ids=range(7),
 )
 def test_unusual_classes(found, monkeypatch, files, rows):
-    monkeypatch.setattr("llk_judge.grading.folders.MAX_FILES", 3)
+    monkeypatch.setattr("llk_judge.teaching.handins.folders.MAX_FILES", 3)
     assert found(files) == rows
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import judge_text
-from llk_judge.checking.checker import first_fault
-from llk_judge.checking.lenience import tidied
-from llk_judge.formats.source import Source
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.check.checker import first_fault
+from llk_judge.core.check.lenience import tidied
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import make_settings
 from tests.helpers import lines
 
 PROBLEM = lines("1 0 1 / 2 3 4 / 0 0 0 2 / 1 0 1 2")

@@ -6,11 +6,11 @@ from typing import get_args
 
 import pytest
 
-from llk_judge.checking.lenience import Pardon
-from llk_judge.debugging.lab import Cause
-from llk_judge.generating.families import Skill
+from llk_judge.core.check.lenience import Pardon
 from llk_judge.messages.message import LANGUAGES, Message, table
 from llk_judge.messages.width import columns, shortened, wrapped
+from llk_judge.testing.cases.families import Skill
+from llk_judge.testing.diagnose.lab import Cause
 from tests.helpers import ROOT, lines, llk
 
 PACKAGE = ROOT / "llk_judge"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from llk_judge.running.files import write_folder
+from llk_judge.testing.files import write_folder
 from tests.helpers import COMMAND, fill, lines, llk, posix_only
 
 PROBLEM = lines("1 2 1 / 3 4 5 / 0 0 0 2")
@@ -137,7 +137,7 @@ def test_a_failure_halfway_leaves_nothing(tmp_path):
 def test_a_suite_that_was_killed_halfway_can_be_written_again(tmp_path, step):
     script = f"""
 import os, pathlib, sys
-from llk_judge.running.files import write_folder
+from llk_judge.testing.files import write_folder
 real, calls = pathlib.Path.{step}, iter(range(9))
 pathlib.Path.{step} = lambda *args: real(*args) if next(calls) < 2 else os._exit(9)
 write_folder(pathlib.Path(sys.argv[1]), dict.fromkeys("abcde", "old"))

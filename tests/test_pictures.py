@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from llk_judge.formats.source import Source
-from llk_judge.judging.settings import make_settings
-from llk_judge.pictures.scene import scenes
-from llk_judge.pictures.svg import draw_svg
-from llk_judge.pictures.terminal import Look, draw
+from llk_judge.core.draw.scene import scenes
+from llk_judge.core.draw.svg import draw_svg
+from llk_judge.core.draw.terminal import Look, draw
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import make_settings
 from tests import oracle
 from tests.helpers import SAMPLE_IN, as_input, games, lines, llk, llk_process
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import Board, deal, hint, shuffle, solve
-from llk_judge.playing.pairings import Pairings
+from llk_judge.core.play.pairings import Pairings
 from tests import oracle
 from tests.helpers import as_input, as_moves, boards, lines, llk, matrix, variants
 
@@ -228,7 +228,7 @@ def test_the_sweep_finds_the_first_move_of_a_nearly_dead_board(rng, outside, wal
     rows = [[rng.choice([0, 3, rng.randint(1, 150)]) for _ in range(9)] for _ in range(7)]
     rows = [[value if wall or value != 3 else 0 for value in row] for row in rows]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("llk_judge.playing.hinting._TRIED_FIRST", 0)
+        patch.setattr("llk_judge.core.play.hinting._TRIED_FIRST", 0)
         found = hint(Board(rows, outside, wall=wall))
     assert found == next(iter(oracle.moves(rows, outside, wall=wall)), None)
 

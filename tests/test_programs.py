@@ -11,14 +11,14 @@ import time
 
 import pytest
 
-from llk_judge.judging.settings import make_settings
+from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import of_system
-from llk_judge.running import clock
-from llk_judge.running.process import STDERR_KEPT, Launch, Limits, Run, run_process
-from llk_judge.running.programs import Program
-from llk_judge.running.runner import Runner
-from llk_judge.running.trial import Conditions, make_task
-from llk_judge.running.workers import Workers
+from llk_judge.testing.build.programs import Program
+from llk_judge.testing.run import clock
+from llk_judge.testing.run.process import STDERR_KEPT, Launch, Limits, Run, run_process
+from llk_judge.testing.run.trial import Conditions, make_task
+from llk_judge.testing.run.workers import Workers
+from llk_judge.testing.runner import Runner
 from tests.helpers import (
     ENVIRONMENT,
     PROGRAMS,

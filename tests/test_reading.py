@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
-from llk_judge.formats import fields
-from llk_judge.formats.source import Source
-from llk_judge.judging.printing import Printing, judge_source
-from llk_judge.judging.settings import FORMATS, make_settings
+from llk_judge.core.output import Printing, judge_source
+from llk_judge.core.reader import fields
+from llk_judge.core.reader.source import Source
+from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import Notes
 from tests.helpers import SAMPLE_IN, SAMPLE_OUT, lines
 

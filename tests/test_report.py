@@ -11,14 +11,14 @@ from types import SimpleNamespace
 import pytest
 
 from llk_judge import judge_text
-from llk_judge.checking.checker import first_fault
-from llk_judge.generating.suites import generate_suite
-from llk_judge.grading.grades import Grade
-from llk_judge.grading.handins import Handin
-from llk_judge.grading.marks import demand_of, scores
-from llk_judge.grading.store import Store
-from llk_judge.judging.settings import make_settings
-from llk_judge.running.trial import make_task
+from llk_judge.core.check.checker import first_fault
+from llk_judge.core.settings import make_settings
+from llk_judge.teaching.grading.grades import Grade
+from llk_judge.teaching.grading.marks import demand_of, scores
+from llk_judge.teaching.grading.store import Store
+from llk_judge.teaching.handins.handins import Handin
+from llk_judge.testing.cases.suites import generate_suite
+from llk_judge.testing.run.trial import make_task
 from tests.helpers import fill, lines, llk
 from tests.programs import players
 from tests.programs.classes import HOSTILE, make_class, playing

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import Board, Route
-from llk_judge.rules.reach import open_cells
-from llk_judge.rules.route import DIRECTIONS
+from llk_judge.core.rules.reach import open_cells
+from llk_judge.core.rules.route import DIRECTIONS
 from tests import oracle
 from tests.helpers import boards, games, matrix, variants
 

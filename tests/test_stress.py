@@ -5,14 +5,14 @@ from itertools import accumulate, count, permutations
 import pytest
 
 from llk_judge import judge_text
-from llk_judge.debugging.lab import Assignment, Lab
-from llk_judge.debugging.stress import Stress
-from llk_judge.judging.settings import arguments_for, make_settings
+from llk_judge.core.settings import arguments_for, make_settings
 from llk_judge.messages.width import columns
-from llk_judge.running.process import Limits
-from llk_judge.running.programs import Program
-from llk_judge.running.runner import Runner
-from llk_judge.running.trial import Conditions
+from llk_judge.testing.build.programs import Program
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.stress import Stress
+from llk_judge.testing.run.process import Limits
+from llk_judge.testing.run.trial import Assignment, Conditions
+from llk_judge.testing.runner import Runner
 from tests import oracle
 from tests.helpers import COMMAND, PROGRAMS, as_input, as_moves, fill, llk, matrix, posix_only
 from tests.programs import players
@@ -83,7 +83,7 @@ def for_another_assignment(one_based=False, size_line=False, count_line=False, *
     ids=str,
 )
 def test_another_assignment_is_recognised(monkeypatch, options, cause, arguments):
-    monkeypatch.setattr("llk_judge.debugging.assignments.passes_a_suite", lambda lab: 1)
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
     diagnosis = stress(for_another_assignment(**options)).diagnosis
     assert (diagnosis.cause, arguments_for(diagnosis.meant_for.settings)) == (
         cause,
@@ -269,8 +269,8 @@ def test_a_failed_build_is_an_error_with_its_cause(tmp_path):
 
 @posix_only
 def test_a_program_with_other_files_and_other_words_gets_its_command(tmp_path, monkeypatch):
-    monkeypatch.setattr("llk_judge.debugging.assignments.passes_a_suite", lambda lab: 1)
-    monkeypatch.setattr("llk_judge.debugging.assignments.QUICK", 30)
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.QUICK", 30)
     script = f"{shlex.join(COMMAND)} --words Y,N in.txt > out.txt"
     conditions = Conditions(Limits(30))
     program = Program(["sh", "-c", script], in_scratch=True)

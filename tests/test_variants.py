@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from llk_judge import Board, hint, judge_text
-from llk_judge.rules.plain_search import plain_search
+from llk_judge.core.rules.plain_search import plain_search
 from tests import oracle
 from tests.helpers import GRAVITIES, as_input, boards, lines, llk, matrix, variants
 

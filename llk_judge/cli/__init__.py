@@ -20,8 +20,8 @@ from llk_judge.cli.console import (
     settle_stdout,
     told,
 )
-from llk_judge.judging.options import parse_words, printing_from, settings_from
-from llk_judge.judging.printing import judge_source
+from llk_judge.core.options import parse_words, printing_from, settings_from
+from llk_judge.core.output import judge_source
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 
@@ -76,7 +76,7 @@ def _run(args: list[str]) -> int:
 def _report(error: Exception) -> int:
     # An online judge reads the statuses 1 and 2 of `check` as verdicts on a contestant.
     if command_among(sys.argv[1:]) == "check":
-        from llk_judge.checking.protocols import JUDGE_ERROR
+        from llk_judge.core.check.protocols import JUDGE_ERROR
 
         say(told(Message("checking.fail", what=describe(error))))
         return JUDGE_ERROR

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import click
 
-from llk_judge.checking.calls import answer_call
-from llk_judge.checking.protocols import PROTOCOLS
 from llk_judge.cli.console import give_note, language, say
 from llk_judge.cli.options import (
     ANY_PATH,
@@ -15,7 +13,9 @@ from llk_judge.cli.options import (
     note_unused_args,
     verdicts_option,
 )
-from llk_judge.formats.format import Settings
+from llk_judge.core.check.calls import answer_call
+from llk_judge.core.check.protocols import PROTOCOLS
+from llk_judge.core.formats.format import Settings
 from llk_judge.messages.errors import Note, Notes, UsageError
 from llk_judge.messages.message import Message
 

@@ -10,11 +10,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from llk_judge.formats.decoding import chunks_of
-from llk_judge.formats.source import Source
+from llk_judge.core.reader.decoding import chunks_of
+from llk_judge.core.reader.source import Source
+from llk_judge.core.rules.rule import check_choice
 from llk_judge.messages.errors import InputError, Note, Notes, UsageError, in_file, of_system
 from llk_judge.messages.message import LANGUAGES, Message
-from llk_judge.rules.rule import check_choice
 
 PROGRAM = "llk-judge"
 COMPLETION = "_LLK_JUDGE_COMPLETE"  # the variable by which a shell asks click for completions

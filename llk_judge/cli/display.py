@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from llk_judge.cli.console import language, say, told
+from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns, padded
-from llk_judge.pictures.terminal import Look
 
 LOG_INTERVAL = 15.0  # seconds
 

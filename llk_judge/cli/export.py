@@ -15,9 +15,9 @@ from llk_judge.cli.options import (
     seed_option,
     verdicts_option,
 )
-from llk_judge.exporting.packages import JUDGES, export_package
-from llk_judge.formats.format import Settings
+from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
+from llk_judge.teaching.export.packages import JUDGES, export_package
 
 
 @click.command(cls=Command, short_help="Write a problem package for an online judge.")

@@ -18,10 +18,10 @@ from llk_judge.cli.options import (
     solvable_option,
     verdicts_option,
 )
-from llk_judge.formats.format import Settings
-from llk_judge.generating.suites import generate_board, generate_case, suite_files
+from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
-from llk_judge.running.files import check_new_folder, write_folder
+from llk_judge.testing.cases.suites import generate_board, generate_case, suite_files
+from llk_judge.testing.files import check_new_folder, write_folder
 
 
 @click.group(short_help="Generate a board, a case, a suite or a handout.", no_args_is_help=False)
@@ -100,6 +100,6 @@ def handout(settings: Settings) -> None:
     \b
     Example: llk-judge gen handout --lang zh > handout.md
     """
-    from llk_judge.exporting.handout import handout as text_of  # it loads most of the package
+    from llk_judge.teaching.export.handout import handout as text_of  # it loads most of the package
 
     sys.stdout.buffer.write(text_of(settings, language()).encode())

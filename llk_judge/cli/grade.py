@@ -22,18 +22,18 @@ from llk_judge.cli.options import (
     verdicts_option,
 )
 from llk_judge.cli.running import WARNING, jobs_option, open_runner, recipe_options, run_options
-from llk_judge.grading.grades import Grade, Grader
-from llk_judge.grading.handins import Handin, find_handins
-from llk_judge.grading.store import Store
-from llk_judge.judging.options import settings_from
+from llk_judge.core.options import settings_from
 from llk_judge.messages.message import Message
-from llk_judge.reports.classroom import INDEX, check_report, write_report
-from llk_judge.reports.gradebook import GRADEBOOK, gradebook, write_table
-from llk_judge.reports.students import students_of
-from llk_judge.reports.terminal import grade_table
-from llk_judge.running.files import check_target
-from llk_judge.running.programs import make_recipe
-from llk_judge.running.suite import files_of, find_cases, load_tasks
+from llk_judge.teaching.grading.classroom import INDEX, check_report, write_report
+from llk_judge.teaching.grading.gradebook import GRADEBOOK, gradebook, write_table
+from llk_judge.teaching.grading.grades import Grade, Grader
+from llk_judge.teaching.grading.store import Store
+from llk_judge.teaching.grading.students import students_of
+from llk_judge.teaching.grading.table import grade_table
+from llk_judge.teaching.handins.handins import Handin, find_handins
+from llk_judge.testing.build.programs import make_recipe
+from llk_judge.testing.case_files import files_of, find_cases, load_tasks
+from llk_judge.testing.files import check_target
 
 
 @click.command(

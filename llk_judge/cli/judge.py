@@ -6,7 +6,7 @@ import click
 
 from llk_judge.cli import judge_file
 from llk_judge.cli.options import Command, file_argument, game_fields, options_from
-from llk_judge.judging.options import JUDGE_OPTIONS, ROUTE_OPTIONS
+from llk_judge.core.options import JUDGE_OPTIONS, ROUTE_OPTIONS
 
 
 @click.command(cls=Command, short_help="Judge each query of an input (the default).")

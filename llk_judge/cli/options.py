@@ -12,8 +12,8 @@ import click
 from click.core import ParameterSource
 
 from llk_judge.cli.console import give_note, remark
-from llk_judge.formats.format import Settings
-from llk_judge.judging.options import (
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.options import (
     BOARD_OPTIONS,
     FORM_OPTIONS,
     GAME_OPTIONS,
@@ -22,7 +22,7 @@ from llk_judge.judging.options import (
     Row,
     settings_from,
 )
-from llk_judge.judging.settings import options_of
+from llk_judge.core.settings import options_of
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 

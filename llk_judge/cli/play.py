@@ -17,11 +17,11 @@ from llk_judge.cli.options import (
     seed_option,
     solvable_option,
 )
-from llk_judge.formats.format import Settings
-from llk_judge.judging.replay import final_case, reads_back
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.play import dealing, hinting, solving
+from llk_judge.core.replay import final_case, reads_back
+from llk_judge.core.rules.board import Board
 from llk_judge.messages.message import Message, Option
-from llk_judge.playing import dealing, hinting, solving
-from llk_judge.rules.board import Board
 
 
 def _played(file: str | None, settings: Settings) -> Board:

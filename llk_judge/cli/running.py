@@ -14,12 +14,12 @@ import click
 
 from llk_judge.cli.console import give_note
 from llk_judge.cli.options import combined, seconds_option
-from llk_judge.running.process import Limits
-from llk_judge.running.runner import Runner
-from llk_judge.running.sandbox import open_sandbox
-from llk_judge.running.suite import guarded
-from llk_judge.running.trial import Conditions
-from llk_judge.running.workers import core_count
+from llk_judge.testing.case_files import guarded
+from llk_judge.testing.run.process import Limits
+from llk_judge.testing.run.sandbox import open_sandbox
+from llk_judge.testing.run.trial import Conditions
+from llk_judge.testing.run.workers import core_count
+from llk_judge.testing.runner import Runner
 
 WARNING = "Without --sandbox a program runs with your rights. Run only code that you trust."
 

@@ -21,16 +21,18 @@ from llk_judge.cli.options import (
     verdicts_option,
 )
 from llk_judge.cli.running import WARNING, open_runner, recipe_options, run_options
-from llk_judge.debugging.lab import Assignment, Lab
-from llk_judge.debugging.stress import Stress
-from llk_judge.formats.format import Settings
+from llk_judge.core.formats.format import Settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.reports.commands import repeat_command
-from llk_judge.reports.terminal import finding_text, forgiven_note, needed_note
-from llk_judge.running.files import check_target, write_file
-from llk_judge.running.programs import CompileError, make_recipe
-from llk_judge.running.suite import input_kind
+from llk_judge.testing.build.programs import CompileError, make_recipe
+from llk_judge.testing.case_files import input_kind
+from llk_judge.testing.commands import repeat_command
+from llk_judge.testing.diagnose.explanation import finding_text
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.stress import Stress
+from llk_judge.testing.files import check_target, write_file
+from llk_judge.testing.run.trial import Assignment
+from llk_judge.testing.terminal import forgiven_note, needed_note
 
 
 @click.command(

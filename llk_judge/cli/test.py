@@ -22,17 +22,17 @@ from llk_judge.cli.options import (
     target_option,
 )
 from llk_judge.cli.running import WARNING, jobs_option, open_runner, run_options
-from llk_judge.debugging.lab import Assignment
-from llk_judge.judging.options import ROUTE_OPTIONS, printing_from, settings_from
+from llk_judge.core.options import ROUTE_OPTIONS, printing_from, settings_from
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
-from llk_judge.reports.commands import repeat_command
-from llk_judge.reports.junit import junit as junit_report
-from llk_judge.reports.terminal import needed_note, result_text, summary
-from llk_judge.running.files import JUNIT, check_target, write_file
-from llk_judge.running.golden import golden_results
-from llk_judge.running.results import UNREADABLE, Result, program_results
-from llk_judge.running.suite import CaseFile, files_of, find_cases, load_tasks
+from llk_judge.testing.case_files import CaseFile, files_of, find_cases, load_tasks
+from llk_judge.testing.commands import repeat_command
+from llk_judge.testing.files import JUNIT, check_target, write_file
+from llk_judge.testing.golden import golden_results
+from llk_judge.testing.junit import junit as junit_report
+from llk_judge.testing.results import UNREADABLE, Result, program_results
+from llk_judge.testing.run.trial import Assignment
+from llk_judge.testing.terminal import needed_note, result_text, summary
 
 GOLDEN_ONLY = ("update", "route", "prefer", "compat")
 PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenient", "sandbox")

@@ -1,11 +1,11 @@
 """Players without a child process, so that hundreds of runs take no time."""
 
-from llk_judge.debugging.lab import Assignment, Lab
-from llk_judge.debugging.stress import Stress
-from llk_judge.judging.settings import make_settings
-from llk_judge.running.process import Run
-from llk_judge.running.programs import Program
-from llk_judge.running.trial import Conditions, judge_run
+from llk_judge.core.settings import make_settings
+from llk_judge.testing.build.programs import Program
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.stress import Stress
+from llk_judge.testing.run.process import Run
+from llk_judge.testing.run.trial import Assignment, Conditions, judge_run
 from tests.programs import players
 
 

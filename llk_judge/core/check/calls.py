@@ -1,0 +1,89 @@
+"""One call by an online judge: files in, and a status and a message out."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from html import escape
+from typing import cast
+
+from llk_judge.core.check.checker import Fault, JuryError, first_fault
+from llk_judge.core.check.protocols import KATTIS_MESSAGE_FILE, Protocol
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.decoding import chunks_of
+from llk_judge.core.reader.source import Source
+from llk_judge.messages.errors import InputError, Notes, UsageError, in_file
+from llk_judge.messages.message import Message
+
+_OUTCOMES = ("accepted", "wrong-answer", "presentation-error")  # testlib's, by exit status
+_REPORT_STARTS = (b"ok ", b"wrong ", b"FAIL ", b"<?xml")
+
+
+def answer_call(
+    protocol: Protocol,
+    words: Sequence[str],
+    settings: Settings,
+    language: str = "en",
+    exact: bool = False,
+    notes: Notes | None = None,
+) -> tuple[int, str]:
+    """Check the files that `words` name, and leave the message where the judge looks for it."""
+    files = protocol.files(words)
+    if os.path.isfile(report := files.get("REPORT", "")) and not _is_stream(report):
+        _check_report(report, files)
+    status, message = protocol.report(_check_files(files, settings, exact, notes))
+    text = message.text(language)
+    if "FEEDBACK_DIR" in files:
+        _write(os.path.join(files["FEEDBACK_DIR"], KATTIS_MESSAGE_FILE), text)
+    if report:
+        xml = f'<?xml version="1.0" encoding="utf-8"?><result outcome="{_OUTCOMES[status]}">'
+        as_xml = "-appes" in map(str.lower, words)
+        _write(report, f"{xml}{escape(text)}</result>" if as_xml else text)
+    return status, text
+
+
+def _check_files(
+    files: dict[str, str], settings: Settings, exact: bool, notes: Notes | None
+) -> Fault | None:
+    with ExitStack() as stack:
+
+        def opened(path: str) -> Iterator[bytes]:
+            stream = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+            return chunks_of(cast(io.BufferedIOBase, stream))
+
+        source = Source(opened(files["IN"]), notes)
+        answer = opened(files["ANS"]) if "ANS" in files else None
+        out = files["OUT"]
+        missing = out != "-" and not os.path.exists(out)  # the contestant's fault, as in testlib
+        try:
+            fault = first_fault(source, () if missing else opened(out), settings, answer, exact)
+        except InputError as error:
+            message = Message("checking.bad-input", path=files["IN"], what=error.message)
+            raise UsageError(message) from None
+        except JuryError as error:
+            message = Message("checking.bad-answer", path=files["ANS"], what=error.message)
+            raise UsageError(message) from None
+    return Fault("form", in_file(out, Message("checking.no-output"))) if missing else fault
+
+
+def _check_report(path: str, files: dict[str, str]) -> None:
+    """A fourth name may also be a slip of the shell, so a file of another kind is an error."""
+    inputs = [files[role] for role in ("IN", "OUT", "ANS") if os.path.exists(files[role])]
+    with open(path, "rb") as file:
+        start = file.read(10)
+    is_input = any(os.path.samefile(path, each) for each in inputs)
+    if is_input or (start and not start.startswith(_REPORT_STARTS)):
+        raise UsageError(Message("files.other-kind", path=path, kind=Message("files.a-report")))
+
+
+def _is_stream(path: str) -> bool:
+    return bool(re.fullmatch(r"/dev/(std...|fd/\d+)", path))
+
+
+def _write(path: str, text: str) -> None:
+    with open(path, "a" if _is_stream(path) else "w", encoding="utf-8") as file:
+        file.write(text + "\n")

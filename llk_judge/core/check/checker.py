@@ -1,0 +1,186 @@
+"""Replay a game beside an output, and find the output's first fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from llk_judge.core.check.output import Output
+from llk_judge.core.check.reasons import why_it_fails
+from llk_judge.core.check.routes import Walk
+from llk_judge.core.formats.cases import Answer, Case, Ruling
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.formats.listing import listed_cells
+from llk_judge.core.reader.source import Source
+from llk_judge.core.replay import read_cases, replay
+from llk_judge.core.rules.blog import blog_verdict
+from llk_judge.core.rules.route import Cell
+from llk_judge.core.rules.rule import Rules
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message, also, quoted
+
+# What is wrong: the form of the output, a verdict or count, or only the route.
+Topic = Literal["form", "answer", "route"]
+
+
+class Fault(NamedTuple):
+    """The first thing wrong with an output."""
+
+    topic: Topic
+    message: Message
+    case: int = 0  # counted from 1; 0 for a fault after the last answer
+    query: int = 0  # counted from 1 through the whole input; 0 for a fault about no one query
+    broken: Message | None = None  # the rule that a listed route breaks
+
+
+class JuryError(UsageError):
+    """The jury's own answer is wrong."""
+
+
+class _Question(NamedTuple):
+    """One point of the replay at which an output owes a line."""
+
+    settings: Settings
+    case: Case
+    answer: Answer
+    query: int
+
+    def walk(self, ruling: Ruling) -> Walk:
+        return Walk(self.case.board, ruling.start, ruling.end, self.settings)
+
+    def bad_route(self, line: int, broken: Message) -> Fault:
+        return self.fault("route", line, Message("checking.bad-route", broken=broken), broken)
+
+    def fault(self, topic: Topic, line: int, what: Message, broken: Message | None = None) -> Fault:
+        settings, ruling = self.settings, self.answer.ruling
+        place = []
+        if settings.format.many_cases:
+            place.append(Message("checking.case", number=self.case.number))
+        if ruling:
+            text = settings.query_text(ruling.start, ruling.end)
+            place.append(Message("checking.query", number=self.query, text=text, line=ruling.line))
+            if route := ruling.verdict.route:
+                corners = " ".join(map(settings.cell_text, route.corners[:50]))
+                what = also(what, Message("checking.a-legal-route", corners=corners))
+            elif topic == "answer":
+                what = also(what, why_it_fails(self.case.board, ruling, settings))
+        if broken and topic == "answer":
+            what = also(what, Message("checking.route-given", broken=broken))
+        place.append(Message("checking.output-line", line=line))
+        message = Message("checking.fault", place=place, what=what)
+        return Fault(topic, message, self.case.number, self.query if ruling else 0, broken)
+
+
+def first_fault(
+    source: Source,
+    output: Iterable[bytes],
+    settings: Settings,
+    answer: Iterable[bytes] | None = None,
+    exact: bool = False,
+) -> Fault | None:
+    """Return the first fault of `output`, or None if it is right.
+
+    The input and the jury's `answer` are always read to their ends, because a bad input
+    (InputError) or a wrong answer (JuryError) outranks any fault of the contestant.
+    """
+    theirs, jurys = Output(output), None if answer is None else Output(answer)
+    fault = None
+    queries = 0
+    for case in read_cases(source, settings):
+        rulings = replay(case, settings, "steps" if exact and settings.lists_routes else None)
+        for owed in settings.format.answers(case, rulings, settings):
+            if not owed.text:
+                continue
+            queries += owed.ruling is not None
+            question = _Question(settings, case, owed, queries)
+            if jurys and (jury_fault := _examine(jurys, question, exact=False)):
+                raise JuryError(also(jury_fault.message, _blame_the_blog(jury_fault, question)))
+            fault = fault or _examine(theirs, question, exact)
+    if jurys and (jury_fault := _leftover(jurys)):
+        raise JuryError(jury_fault.message)
+    return fault or _leftover(theirs)
+
+
+def _examine(output: Output, question: _Question, exact: bool) -> Fault | None:
+    """Read one answer."""
+    settings, (owed, ruling) = question.settings, question.answer
+    line, said = output.line, owed
+    if output.text != owed.encode():
+        pattern, form = settings.format.answer_form(settings)
+        said = output.answer(pattern) or ""
+        if not said:
+            what = _expected(form if output.text else quoted(owed), output)
+            return question.fault("form", line, what)
+    output.advance()
+    if said != owed:
+        broken = None
+        if settings.lists_routes and ruling and ruling.verdict.reason == "no-route":
+            broken = _follow(output, question.walk(ruling), settings)
+        what = Message("checking.expected", expected=quoted(owed), found=quoted(said))
+        return question.fault("answer", line, what, broken)
+    if settings.lists_routes and ruling and ruling.verdict.route:
+        demanded = listed_cells(ruling.verdict.route, "auto") if exact else ()
+        return _examine_route(output, question, question.walk(ruling), demanded)
+    return None
+
+
+def _examine_route(
+    output: Output, question: _Question, walk: Walk, demanded: Sequence[Cell]
+) -> Fault | None:
+    settings, first_line = question.settings, output.line
+    listed: list[Cell] = []
+    if broken := _follow(output, walk, settings, listed if demanded else None):
+        return question.bad_route(output.line, broken)
+    broken = walk.finish()
+    if walk.at is None or (broken and output.text and not _at_an_answer(output, settings)):
+        return question.fault("form", output.line, _expected(Message("checking.a-cell"), output))
+    if broken:
+        return question.bad_route(output.last_line, broken)
+    for number, (wanted, given) in enumerate(zip(demanded, listed), 1):
+        if wanted != given:
+            expected, found = settings.cell_text(wanted), settings.cell_text(given)
+            what = Message("checking.not-exact", expected=expected, found=found, number=number)
+            return question.fault("route", first_line, what)
+    return None
+
+
+def _follow(
+    output: Output, walk: Walk, settings: Settings, listed: list[Cell] | None = None
+) -> Message | None:
+    """Read cells until one breaks a rule or none is left. Keep them only if they are `listed`."""
+    while cell := output.cell(settings.origin):
+        if broken := walk.step_to(cell):
+            return broken
+        if listed is not None:
+            listed.append(cell)
+        elif (room := walk.room()) > 2:
+            walk.glide(output.skip_straight(walk.heading, room))
+        output.advance()
+    return None
+
+
+def _at_an_answer(output: Output, settings: Settings) -> bool:
+    return output.answer(settings.format.answer_form(settings)[0]) is not None
+
+
+def _expected(expected: Message | str, output: Output) -> Message:
+    kind = "checking.expected" if output.text else "checking.ends-early"
+    what = Message(kind, expected=expected, found=output.shown())
+    return also(what, output.odd_character())
+
+
+def _leftover(output: Output) -> Fault | None:
+    if output.text is None:
+        return None
+    place = [Message("checking.after-the-last"), Message("checking.output-line", line=output.line)]
+    what = also(Message("checking.goes-on", found=output.shown()), output.odd_character())
+    return Fault("form", Message("checking.fault", place=place, what=what))
+
+
+def _blame_the_blog(fault: Fault, question: _Question) -> Message | None:
+    ruling, settings = question.answer.ruling, question.settings
+    if fault.topic == "answer" and ruling and settings.rules == Rules():
+        theirs = blog_verdict(question.case.board, ruling.start, ruling.end)
+        if theirs.ok != ruling.verdict.ok:
+            return Message("checking.the-blogs")
+    return None

@@ -1,0 +1,83 @@
+"""Whether a listed route is legal. This follows the listing, and does no search of its own."""
+
+from __future__ import annotations
+
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.rules.board import Board
+from llk_judge.core.rules.route import Cell, distance, heading, leg
+from llk_judge.messages.message import Message
+
+
+class Walk:
+    """A route being followed, one listed cell at a time. Each method returns the rule broken."""
+
+    def __init__(self, board: Board, start: Cell, end: Cell, settings: Settings) -> None:
+        self.at: Cell | None = None
+        self.heading = (0, 0)
+        self._board, self._start, self._end, self._settings = board, start, end, settings
+        self._name = settings.cell_text
+        self._turns = 0
+        self._may_cross = board.rules.most_turns > 2  # with fewer turns no route meets itself
+        self._passed: set[Cell] = set()
+
+    def step_to(self, cell: Cell) -> Message | None:
+        last, self.at = self.at, cell
+        if last is not None:
+            return self._bad_leg(last, cell) or self._blocked_leg(last, cell)
+        if cell == self._start:
+            return None
+        return Message("route.wrong-start", cell=self._name(cell), wanted=self._name(self._start))
+
+    def finish(self) -> Message | None:
+        if self.at is None or self.at == self._end:
+            return None
+        return Message("route.wrong-end", cell=self._name(self.at), wanted=self._name(self._end))
+
+    def room(self) -> int:
+        """Return how many more steps straight on can break no rule."""
+        if self.at is None or self.at == self._end or self.heading == (0, 0) or self._may_cross:
+            return 0
+        return self._board.room_ahead(self.at, self.heading)
+
+    def glide(self, steps: int) -> None:
+        """Go straight on, by at most `room()` steps."""
+        assert self.at is not None
+        self.at = self.at[0] + steps * self.heading[0], self.at[1] + steps * self.heading[1]
+
+    def _bad_leg(self, last: Cell, cell: Cell) -> Message | None:
+        board, name = self._board, self._name
+        down, right = way = heading(last, cell)
+        if cell == last:
+            return Message("route.twice", cell=name(cell))
+        if last == self._end:
+            return Message("route.overshoots", cell=name(last))
+        if cell not in board and not board.is_free(cell):
+            return Message("route.leaves", cell=name(cell))
+        if down and right:
+            return Message("route.diagonal", last=name(last), cell=name(cell))
+        if self.heading == (-down, -right):
+            return Message("route.doubles-back", cell=name(last))
+        if self.heading not in ((0, 0), way):
+            self._turns += 1
+        self.heading = way
+        if self._turns > board.rules.most_turns:
+            return Message(
+                "route.turns", number=self._turns, cell=name(last), most=board.rules.turns
+            )
+        return None
+
+    def _blocked_leg(self, last: Cell, cell: Cell) -> Message | None:
+        board = self._board
+        if not self._may_cross and board.room_ahead(last, self.heading) >= distance(last, cell):
+            return None
+        for passed in leg(last, cell):
+            if passed in self._passed:
+                return Message("route.crosses", cell=self._name(passed))
+            if self._may_cross:
+                self._passed.add(passed)
+            if board[passed] == board.rules.wall:
+                return Message("route.wall", cell=self._name(passed))
+            if not board.is_free(passed) and not passed == cell == self._end:
+                tile = self._settings.tile_text(board[passed])
+                return Message("route.tile", tile=tile, cell=self._name(passed))
+        return None

@@ -1,0 +1,106 @@
+"""A scene as lines of text."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from llk_judge.core.draw.scene import Scene
+from llk_judge.core.reader.sizes import size_text
+from llk_judge.core.rules.route import Cell, heading
+from llk_judge.messages.message import Message
+from llk_judge.messages.width import columns as text_width
+from llk_judge.messages.width import padded
+
+MAX_ROWS, MAX_COLUMNS, PAGE_WIDTH = 30, 24, 100
+GREEN, RED, FAINT = "1;32", "1;31", "2"
+
+_N, _E, _S, _W = (-1, 0), (0, 1), (1, 0), (0, -1)
+_SHAPES = [{_W, _E}, {_N, _S}, {_S, _E}, {_S, _W}, {_N, _E}, {_N, _W}]
+_PENS = {  # by (unicode, refused), in the order of _SHAPES
+    (True, False): "─│┌┐└┘",
+    (True, True): "╌╎┌┐└┘",
+    (False, False): "-|++++",
+    (False, True): "~:xxxx",
+}
+
+
+class Look(NamedTuple):
+    """What a terminal can show, and the language of its reader."""
+
+    unicode: bool = True
+    colour: bool = False
+    language: str = "en"
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+
+
+def draw(scene: Scene, look: Look) -> str:
+    """Return the board and its caption. The query's cells are in brackets."""
+    rows, columns = scene.shown(0, MAX_ROWS), scene.shown(1, MAX_COLUMNS)
+    width = _cell_width(scene, rows, columns)
+    columns = scene.shown(1, max(12, min(MAX_COLUMNS, PAGE_WIDTH // (width + 2))))
+    width = _cell_width(scene, rows, columns)
+    strokes = _strokes(scene, look, width)
+    accent = RED if scene.refused else GREEN
+    blank = chr(scene.board.rules.empty) if scene.settings.letters else "."
+
+    def label(line: int | None) -> str:
+        return ("…" if look.unicode else "*") if line is None else str(line + scene.settings.origin)
+
+    def cell_text(cell: Cell, left_out: bool) -> str:
+        if cell in strokes:
+            return look.paint(strokes[cell], accent)
+        if left_out or cell not in scene.board:
+            return " " * (width + 2)
+        value = scene.label(cell) or blank
+        if cell in scene.ends:
+            fill = _PENS[look.unicode, scene.refused][0] if _met_from_left(scene, cell) else " "
+            return look.paint(padded(f"[{value}]", width + 2, True, fill), accent)
+        return f" {padded(value, width, right=True)} "
+
+    margin = max(len(label(row)) for row in rows)
+    header = " " * (margin + 2) + "".join(f" {label(column):>{width}} " for column in columns)
+    lines = [look.paint(header.rstrip(), FAINT)]
+    for row, row_drawn in zip(rows, _stand_ins(rows)):
+        cells = [
+            cell_text((row_drawn, column_drawn), row is None or column is None)
+            for column, column_drawn in zip(columns, _stand_ins(columns))
+        ]
+        lines.append(f"{look.paint(label(row).rjust(margin), FAINT)}  {''.join(cells)}".rstrip())
+    if None in rows or None in columns:
+        size = size_text((scene.board.height, scene.board.width))
+        lines.append(Message("pictures.cropped", size=size, mark=label(None)).text(look.language))
+    return "\n".join([*lines, scene.caption.text(look.language), ""])
+
+
+def _met_from_left(scene: Scene, end: Cell) -> bool:
+    corners = scene.route.corners if scene.route else ()
+    return bool(corners) and heading(end, corners[1 if end == corners[0] else -2]) == _W
+
+
+def _stand_ins(shown: list[int | None]) -> list[int]:
+    """Replace each gap by one of the lines that it hides, so that a route runs across it."""
+    lines: list[int] = []
+    for line in shown:
+        after_last = lines[-1] + 1 if lines else (shown[1 % len(shown)] or 1) - 1
+        lines.append(after_last if line is None else line)
+    return lines
+
+
+def _cell_width(scene: Scene, rows: list[int | None], columns: list[int | None]) -> int:
+    drawn = [column for column in columns if column is not None]
+    labels = [scene.label((row, column)) for row in rows if row is not None for column in drawn]
+    return max(map(text_width, labels + [str(c + scene.settings.origin) for c in drawn]))
+
+
+def _strokes(scene: Scene, look: Look, width: int) -> dict[Cell, str]:
+    """Return what to draw in each cell between the ends of the route."""
+    cells = scene.route.cells if scene.route else ()
+    pen = _PENS[look.unicode, scene.refused]
+    strokes = {}
+    for before, cell, after in zip(cells, cells[1:], cells[2:]):
+        sides = {heading(cell, before), heading(cell, after)}
+        left, right = (pen[0] if side in sides else " " for side in (_W, _E))
+        strokes[cell] = left * width + pen[_SHAPES.index(sides)] + right
+    return strokes

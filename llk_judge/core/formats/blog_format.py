@@ -1,0 +1,161 @@
+"""The blog's format: a matrix, then queries until the file ends, and answers with routes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from llk_judge.core.formats.boards import new_board
+from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
+from llk_judge.core.formats.format import Format, Settings
+from llk_judge.core.formats.letters import letter_rows, take_letter_size
+from llk_judge.core.formats.listing import Listing, route_writer
+from llk_judge.core.formats.painting import painted
+from llk_judge.core.formats.sizing import (
+    Sizing,
+    because,
+    find_size,
+    has_free_breaks,
+    read_rows,
+    rows_until_query,
+)
+from llk_judge.core.reader.numbers import Numbers, Query
+from llk_judge.core.reader.sizes import BLOG_SIZE, size_text
+from llk_judge.core.reader.source import Source
+from llk_judge.core.rules.board import Board
+from llk_judge.messages.errors import InputError
+from llk_judge.messages.message import Message
+
+WORDS = ("Succeed!", "Failed!")
+
+
+class BlogFormat(Format):
+    name = "blog"
+    has_routes = True
+
+    def read(self, source: Source, settings: Settings) -> Iterator[Case]:
+        if settings.letters:
+            stated = take_letter_size(source, settings)
+            sizing, free = Sizing(has_line=bool(stated)), False
+            rows = letter_rows(source, stated or settings.size, settings.count_line)
+            board = new_board(rows, Numbers(source), settings)
+            numbers = Numbers(source)
+            numbers.hash_is_text = True
+        else:
+            numbers = Numbers(source, nests=True)
+            try:
+                board, sizing, free = _read_board(numbers, settings)
+            except InputError as error:
+                if numbers.skipped.may_be_letters:
+                    advice = Message("reading.maybe-letters", what=error.what)
+                    raise InputError(error.line, advice) from None
+                raise
+        _doubt_lists_as_queries(numbers, board, is_sized=bool(sizing.size))
+        size = size_text((board.height, board.width))
+        why = sizing.why or Message("reading.after-board", size=size)
+        if settings.count_line:
+            queries = _counted_queries(numbers, settings, free)
+        else:
+            if sizing.has_line:
+                _refuse_query_count(numbers, free)
+            what = because(Message("reading.a-query"), why)
+            queries = numbers.queries(settings.origin, what, whole_lines=not free)
+        yield Case(1, board, queries, source, sizing.has_line)
+
+    def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
+        ((rows, queries),) = drafts
+        return "".join(
+            [
+                f"{len(rows)} {len(rows[0])}\n" if settings.size_line else "",
+                *map(settings.row_text, painted(rows, settings)),
+                f"{len(queries)}\n" if settings.count_line else "",
+                settings.queries_text(queries),
+            ]
+        )
+
+    def answers(
+        self, case: Case, rulings: Iterable[Ruling], settings: Settings
+    ) -> Iterator[Answer]:
+        yes, no = settings.words or WORDS
+        return (Answer(yes if ruling.verdict.ok else no, ruling) for ruling in rulings)
+
+    def answer_form(self, settings: Settings) -> tuple[str, Message]:
+        yes, no = settings.words or WORDS
+        return f"{re.escape(yes)}|{re.escape(no)}", Message("checking.one-of", yes=yes, no=no)
+
+    def output(
+        self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
+    ) -> Iterator[str]:
+        yes, no = (word + "\n" for word in settings.words or WORDS)
+        listed = route_writer(max(case.board.height, case.board.width), settings.origin, listing)
+        for ruling in rulings:
+            if route := ruling.verdict.route:
+                yield yes if listing == "none" else yes + listed(route.corners)
+            else:
+                yield no
+
+    def tile_text(self, value: int, settings: Settings) -> str:
+        return chr(value) if settings.letters else str(value)
+
+
+def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Sizing, bool]:
+    """Return the board, how its size was found, and whether line breaks are free."""
+    first = numbers.peek()
+    if first is None:
+        raise numbers.error(Message("reading.no-data"))
+    if len(first.values) not in (1, 4):
+        numbers.skipped.may_be_letters = False
+    sizing = find_size(numbers, first, settings)
+    numbers.skipped.account_for(sizing.size[1] if sizing.size else len(first.values))
+    line = numbers.peek()
+    if line and len(line.values) >= 5 and all(n == value for n, value in enumerate(line.values)):
+        numbers.source.remark(Message("reading.column-numbers"), line.number)
+    if sizing.size:
+        free = has_free_breaks(numbers, sizing.size)
+        rows = read_rows(numbers, sizing.size, not free, sizing.why)
+    else:
+        free, rows = False, rows_until_query(numbers, first, settings.count_line)
+    try:
+        return new_board(rows, numbers, settings), sizing, free
+    finally:
+        numbers.skipped.account_for(sizing.size[1] if sizing.size else len(first.values))
+
+
+def _doubt_lists_as_queries(numbers: Numbers, board: Board, is_sized: bool) -> None:
+    """A list of four after the rows may be a query, or a row that lacks some cells."""
+    lines = numbers.nested_lines
+    if len(lines) > board.height and (board.height, board.width) != BLOG_SIZE:
+        has_own_lines = len(set(lines)) == len(lines)
+        if not (is_sized or has_own_lines):
+            what = Message(
+                "reading.a-row", row=board.height + 1, height=len(lines), width=board.width
+            )
+            raise numbers.error(
+                Message("reading.wrong-count", count=4, what=what), lines[board.height]
+            )
+        message = Message("reading.list-as-query", number=board.height + 1)
+        numbers.source.remark(message, lines[board.height], "warning")
+
+
+def _counted_queries(numbers: Numbers, settings: Settings, free: bool) -> Iterator[Query]:
+    """A board that nothing follows has no queries, and needs no count."""
+    if numbers.peek() is None and not numbers.source.strict:
+        return iter(())
+    total = numbers.take_count(one_line=not free and not numbers.mid_line)
+    why = Message("reading.announced", line=numbers.line, count=total)
+
+    def nothing_more() -> Iterator[Query]:
+        if line := numbers.peek():
+            raise numbers.error(Message("reading.extra-query", why=why), line.number)
+        yield from ()
+
+    what = because(Message("reading.a-query"), why)
+    return chain(numbers.queries(settings.origin, what, total, not free), nothing_more())
+
+
+def _refuse_query_count(numbers: Numbers, free: bool) -> None:
+    line = numbers.peek()
+    alone = line and not numbers.mid_line and numbers.width() == 1
+    if line and alone and (not free or numbers.width(1) == 4):
+        raise numbers.error(Message("reading.stray-count"), line.number)

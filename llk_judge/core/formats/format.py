@@ -1,0 +1,117 @@
+"""The one interface that every format has, and the settings that describe an assignment."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from llk_judge.core.formats.cases import WALL, Answer, Case, Draft, Ruling
+from llk_judge.core.formats.listing import Listing
+from llk_judge.core.reader.sizes import MAX_SIDE, Size
+from llk_judge.core.reader.source import Source
+from llk_judge.core.rules.route import Cell, Move, Prefer, Reason
+from llk_judge.core.rules.rule import Rules
+from llk_judge.messages.message import Message
+
+
+class Format(ABC):
+    """A reader and a writer of inputs, and a writer of answers.
+
+    Its part of the problem statement is `NAME-input` and `NAME-output` in the table `statement`.
+    """
+
+    name: str
+    rules: Rules | None = None  # a contest fixes the rule, and counts its cells from 1
+    prefer: Prefer = "steps"
+    many_cases = False  # an input holds many boards, and each states its size
+    has_routes = False
+    has_kinds = True  # tiles can differ
+    never_asked: tuple[Reason, ...] = ()  # the problem promises that no query fails like this
+    warns_of: tuple[Reason, ...] = ("off-board",)
+
+    # What generated cases keep to, so that right solutions of the original problem pass them.
+    most_queries: int | None = None
+    largest: Size = (MAX_SIDE, MAX_SIDE)
+
+    @abstractmethod
+    def read(self, source: Source, settings: Settings) -> Iterator[Case]:
+        """Yield each case. The caller uses up its queries before it asks for the next."""
+
+    @abstractmethod
+    def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
+        """Return an input that `--strict` accepts."""
+
+    @abstractmethod
+    def answers(
+        self, case: Case, rulings: Iterable[Ruling], settings: Settings
+    ) -> Iterator[Answer]:
+        """Yield the lines of output for one case, without routes, each as soon as it is known."""
+
+    @abstractmethod
+    def answer_form(self, settings: Settings) -> tuple[str, Message]:
+        """Return a pattern that every well-formed answer matches, and the same in words."""
+
+    def output(
+        self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
+    ) -> Iterator[str]:
+        """Yield the output for one case, a whole answer at a time."""
+        return (answer.text + "\n" for answer in self.answers(case, rulings, settings))
+
+    def coordinates(self, cell: Cell) -> Cell:
+        """Return a cell's row and column in the order in which the format writes them."""
+        return cell
+
+    def tile_text(self, value: int, settings: Settings) -> str:
+        return str(value)
+
+
+class Settings(NamedTuple):
+    """An assignment: its format, its rule and its form. `make_settings` sees that they agree."""
+
+    format: Format
+    rules: Rules = Rules()
+    size: Size | None = None
+    one_based: bool = False
+    size_line: bool = False
+    count_line: bool = False
+    letters: bool = False  # then a cell's value is the code of its character
+    words: tuple[str, str] | None = None
+    verdicts_only: bool = False
+
+    @property
+    def origin(self) -> int:
+        return 1 if self.one_based else 0
+
+    @property
+    def lists_routes(self) -> bool:
+        return self.format.has_routes and not self.verdicts_only
+
+    @property
+    def size_varies(self) -> bool:
+        """Whether a right program must take boards of any size."""
+        return self.size is None and (self.format.many_cases or self.size_line)
+
+    @property
+    def draft_rules(self) -> Rules:
+        """The rule, in the values that a `Draft` uses."""
+        return self.rules._replace(empty=0, wall=None if self.rules.wall is None else WALL)
+
+    def numbers_of(self, cell: Cell) -> Cell:
+        first, second = self.format.coordinates(cell)
+        return first + self.origin, second + self.origin
+
+    def cell_text(self, cell: Cell) -> str:
+        return "({},{})".format(*self.numbers_of(cell))
+
+    def query_text(self, start: Cell, end: Cell) -> str:
+        return "{} {} {} {}".format(*self.numbers_of(start), *self.numbers_of(end))
+
+    def queries_text(self, queries: Iterable[Move]) -> str:
+        return "".join(self.query_text(*query) + "\n" for query in queries)
+
+    def tile_text(self, value: int) -> str:
+        return self.format.tile_text(value, self)
+
+    def row_text(self, row: Iterable[int]) -> str:
+        return ("".join(map(chr, row)) if self.letters else " ".join(map(str, row))) + "\n"

@@ -1,0 +1,136 @@
+"""The options of `judge` as a table. The command line and `NAME.args` are both read by it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, get_args
+
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.formats.listing import Listing
+from llk_judge.core.output import Compat, Printing
+from llk_judge.core.reader.sizes import Size
+from llk_judge.core.rules.route import Prefer
+from llk_judge.core.rules.rule import Gravity, check_choice
+from llk_judge.core.settings import FORMATS, make_settings
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import LANGUAGES, Message, Option, quoted
+
+
+class Row(NamedTuple):
+    """An option. One with neither `metavar` nor `choices` is a switch."""
+
+    name: str
+    help: str
+    metavar: str = ""
+    choices: tuple[str, ...] = ()
+    parse: Callable[[str], object] = str
+
+    @property
+    def flag(self) -> str:
+        return Option(self.name).words()[0]
+
+    def value_of(self, text: str) -> object:
+        if self.choices:
+            check_choice(self.name, text, self.choices)
+        return self.parse(text)
+
+
+def _size(text: str) -> Size:
+    sides = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)
+    if not sides:
+        raise UsageError(Message("options.bad-size", found=quoted(text)))
+    return int(sides[1]), int(sides[2])
+
+
+def _turns(text: str) -> int | str:
+    return int(text) if re.fullmatch("[0-9]{1,18}", text) else text
+
+
+BOARD_OPTIONS = (
+    Row("size", "The size of the matrix, border included.", "ROWSxCOLUMNS", parse=_size),
+    Row("outside", "Let routes use a ring around the matrix."),
+    Row("one_based", "Count cells from 1."),
+    Row("format", f"{', '.join(FORMATS)}. The default is blog.", "NAME", tuple(FORMATS)),
+)
+RULE_OPTIONS = (
+    Row("turns", "The most turns in a route. The default is 2.", "N|any", parse=_turns),
+    Row("empty", "The value of an empty cell. The default is 0.", "VALUE"),
+    Row("wall", "Cells with this value block routes, and never match or move.", "VALUE"),
+    Row("keep_tiles", "Matched tiles stay."),
+    Row(
+        "gravity",
+        f"Tiles slide after a move: {', '.join(get_args(Gravity))}.",
+        "WAY",
+        get_args(Gravity),
+    ),
+    Row("border", "Tiles do not slide into the outermost ring."),
+)
+FORM_OPTIONS = (
+    Row("size_line", "The input starts with ROWS COLUMNS."),
+    Row("count_line", "The number of queries stands before them."),
+    Row("letters", "A cell is one character, and . is empty."),
+    Row("words", "The verdicts, in place of Succeed! and Failed!", "YES,NO"),
+)
+ROUTE_OPTIONS = (
+    Row(
+        "route",
+        "The cells to list: auto (the default: all, but only the ends of a straight route), "
+        "cells, corners or none.",
+        "WHICH",
+        get_args(Listing),
+    ),
+    Row(
+        "prefer",
+        "Pick the route with the fewest steps (the default) or turns.",
+        "",
+        get_args(Prefer),
+    ),
+    Row("compat", "Answer as the blog's program does, faults included.", "", get_args(Compat)),
+)
+JUDGE_OPTIONS = (
+    Row("json", "Print one JSON object for each query."),
+    Row("strict", "Accept only input that any scanf can read."),
+)
+LANGUAGE_OPTION = Row(
+    "lang", "The language of messages. LLK_JUDGE_LANG sets it too.", "", LANGUAGES
+)
+
+GAME_OPTIONS = (*BOARD_OPTIONS, *RULE_OPTIONS, *FORM_OPTIONS)
+_BY_FLAG = {
+    row.flag: row for row in (*GAME_OPTIONS, *ROUTE_OPTIONS, *JUDGE_OPTIONS, LANGUAGE_OPTION)
+}
+
+
+def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """Return the options of `judge` that some words give, and the words that are no options."""
+    options: dict[str, Any] = {}
+    others: list[str] = []
+    rest = iter(words)
+    for word in rest:
+        flag, equals, text = word.partition("=")
+        row = _BY_FLAG.get(flag)
+        if word == "--":
+            others += rest
+        elif word == "-" or not word.startswith("-"):
+            others.append(word)
+        elif row and (row.metavar or row.choices):
+            value = text if equals else next(rest, None)
+            if value is None:
+                raise UsageError(Message("options.no-value", option=Option(row.name)))
+            options[row.name] = row.value_of(value)
+        elif row and not equals:
+            options[row.name] = True
+        else:
+            raise UsageError(Message("options.unknown", found=quoted(word)))
+    return options, others
+
+
+def settings_from(options: Mapping[str, Any]) -> Settings:
+    names = [row.name for row in GAME_OPTIONS] + ["route"]
+    return make_settings(**{name: options[name] for name in names if options.get(name) is not None})
+
+
+def printing_from(options: Mapping[str, Any], settings: Settings) -> Printing:
+    given = {name: options[name] for name in Printing._fields if name in options}
+    return Printing(**given).checked(settings)

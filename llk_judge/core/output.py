@@ -1,0 +1,134 @@
+"""An input goes in, and its verdicts come out as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, get_args
+
+from llk_judge.core.formats.cases import Ruling
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.formats.listing import Listing, listed_cells
+from llk_judge.core.reader.decoding import chunked
+from llk_judge.core.reader.sizes import Size
+from llk_judge.core.reader.source import Source
+from llk_judge.core.replay import read_cases, replay
+from llk_judge.core.rules.blog import blog_verdict
+from llk_judge.core.rules.board import Board
+from llk_judge.core.rules.route import Cell, Prefer
+from llk_judge.core.rules.rule import Gravity, check_choice
+from llk_judge.core.settings import DEFAULT_FORMAT, make_settings, options_of
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message, Option
+
+Compat = Literal["blog"]
+
+_UNKNOWN_TO_THE_BLOG = ("format", "outside", "turns", "wall", "keep_tiles", "gravity")
+
+
+class Printing(NamedTuple):
+    """The options of `judge` that do not describe the assignment. None means "not given"."""
+
+    route: Listing | None = None
+    prefer: Prefer | None = None
+    compat: Compat | None = None
+    json: bool = False
+    strict: bool = False
+
+    def checked(self, settings: Settings) -> Printing:
+        """Refuse options that contradict each other or the settings."""
+        for name, choices in (("route", Listing), ("prefer", Prefer), ("compat", Compat)):
+            check_choice(name, getattr(self, name), get_args(choices))
+        if self.compat:
+            given = options_of(settings).items()
+            others = [Option(name, value) for name, value in given if name in _UNKNOWN_TO_THE_BLOG]
+            if self.prefer == "turns":
+                others.append(Option("prefer", "turns"))
+            if others:
+                raise UsageError(Message("options.not-in-the-blog", option=others[0]))
+        about_routes = self.route not in (None, "none") or self.prefer
+        if about_routes and not settings.format.has_routes and not self.json:
+            option = Option("format", settings.format.name)
+            raise UsageError(Message("options.no-routes", format=option))
+        return self
+
+
+def judge_source(source: Source, settings: Settings, printing: Printing) -> Iterator[str]:
+    """Yield the output for an input, each answer before any more of the input is asked for."""
+    listing = "none" if settings.verdicts_only else printing.route
+    shows_routes = printing.json or settings.lists_routes
+    prefer = (printing.prefer or settings.format.prefer) if shows_routes else None
+    for case in read_cases(source, settings):
+        rulings = replay(case, settings, prefer, blog_verdict if printing.compat else Board.verdict)
+        if printing.json:
+            yield from _json_lines(rulings, settings, listing or "corners")
+        else:
+            yield from settings.format.output(case, rulings, settings, listing or "auto")
+
+
+def answer_to(data: bytes, settings: Settings, listing: Listing = "auto") -> str:
+    return "".join(judge_source(Source(chunked(data)), settings, Printing(listing)))
+
+
+def _json_lines(rulings: Iterable[Ruling], settings: Settings, listing: Listing) -> Iterator[str]:
+    def pairs(cells: Iterable[Cell]) -> str:
+        return "[" + ",".join("[{},{}]".format(*settings.numbers_of(cell)) for cell in cells) + "]"
+
+    for line, start, end, verdict in rulings:
+        if route := verdict.route:
+            listed = "null" if listing == "none" else pairs(listed_cells(route, listing))
+            result = f'"ok": true, "reason": null, "turns": {route.turns}, "route": {listed}'
+        else:
+            result = f'"ok": false, "reason": "{verdict.reason}", "turns": null, "route": null'
+        yield f'{{"line": {line}, "query": {pairs((start, end))}, {result}}}\n'
+
+
+def judge_text(
+    text: str | bytes,
+    *,
+    format: str = DEFAULT_FORMAT,
+    size: Size | None = None,
+    outside: bool = False,
+    one_based: bool = False,
+    turns: int | Literal["any"] | None = None,
+    empty: int | str | None = None,
+    wall: int | str | None = None,
+    keep_tiles: bool = False,
+    gravity: Gravity | None = None,
+    border: bool = False,
+    size_line: bool = False,
+    count_line: bool = False,
+    letters: bool = False,
+    words: tuple[str, str] | str | None = None,
+    route: Listing | None = None,
+    prefer: Prefer | None = None,
+    compat: Compat | None = None,
+    json: bool = False,
+    strict: bool = False,
+) -> str:
+    r"""Return what `llk-judge` prints for an input. The keywords are its options.
+
+    Raises `InputError` for bad input, and `ValueError` for options that contradict each other.
+
+    >>> judge_text("7 0 7\n0 0 0\n0 0 0 2\n")
+    'Succeed!\n(0,0)\n(0,2)\n'
+    """
+    settings = make_settings(
+        format,
+        size,
+        outside,
+        one_based,
+        turns=turns,
+        empty=empty,
+        wall=wall,
+        keep_tiles=keep_tiles,
+        gravity=gravity,
+        border=border,
+        size_line=size_line,
+        count_line=count_line,
+        letters=letters,
+        words=words,
+        route=route,
+    )
+    printing = Printing(route, prefer, compat, json, strict).checked(settings)
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return "".join(judge_source(Source(chunked(data), strict=strict), settings, printing))

@@ -1,0 +1,131 @@
+"""Shuffling and dealing, by construction: first play a game on blank tiles, then paint them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import accumulate, count, islice
+from typing import Literal
+
+from llk_judge.core.play.blank_game import blank_game, blanked, traced_back
+from llk_judge.core.play.chance import Chance
+from llk_judge.core.play.solving import refuse_kept_tiles, solve
+from llk_judge.core.reader.sizes import BLOG_SIZE, Size, size_text
+from llk_judge.core.rules.board import Board, board_under
+from llk_judge.core.rules.route import Move
+from llk_judge.core.rules.rule import Gravity, Rules
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message
+
+GAMES = 20  # blank games that may get stuck, before the solver is asked
+
+
+class ShuffleError(UsageError):
+    """No arrangement of these tiles is what was asked for."""
+
+    def naming(self, tile_text: Callable[[int], str]) -> Message:
+        """Return the message, with its tile written as the user writes it."""
+        fields = dict(self.message.fields)
+        if isinstance(tile := fields.get("tile"), int):
+            fields["tile"] = tile_text(tile)
+        return Message(self.message.kind, **fields)
+
+
+def shuffle(board: Board, *, solvable: bool = False, seed: int | None = None) -> Board:
+    """Return the same tiles on the same cells, arranged so that a move exists. Walls stay put.
+
+    With `solvable` the whole board can be cleared. Raises ValueError if that is impossible.
+    """
+    if solvable:
+        refuse_kept_tiles(board.rules)
+    counts, chance = board.count_kinds(), Chance(seed)
+    # Pairs of a kind take their turns two at a time. Then some four tiles can always leave
+    # at once, so the way to win can be found again without a search.
+    fours: list[tuple[int, ...]] = []
+    for kind, number in counts.items():
+        fours += [(kind, kind)] * (number // 4)
+        if number % 4:
+            fours.append((kind,) if number % 4 > 1 else ())
+    pairs = [kind for four in chance.shuffled(fours) for kind in four]
+    odd = [kind for kind, number in counts.items() if number % 2]
+    if not pairs:
+        raise ShuffleError(Message("playing.no-pair" if counts else "playing.nothing-to-shuffle"))
+    if solvable and odd:
+        raise ShuffleError(Message("playing.odd-count", tile=odd[0], count=counts[odd[0]]))
+    moves = _whole_game(board, len(pairs), chance) if solvable else _first_move(board, chance)
+    painted = {cell: kind for kind, move in zip(pairs, traced_back(board, moves)) for cell in move}
+    rest = chance.shuffled(pairs[len(painted) // 2 :] * 2 + odd)
+
+    # The cells that are left take their new tiles from `rest`, one old kind after another.
+    counts.subtract(Counter(board[cell] for cell in painted))
+    next_of = dict(zip(counts, accumulate(counts.values(), initial=0)))
+    rows = [row[:] for row in board.values] if _fits_bytes(counts) else board.rows
+    for cell in board.tile_cells():
+        row, column = rows[cell[0]], cell[1]
+        if cell in painted:
+            row[column] = painted[cell]
+        else:
+            kind = row[column]
+            row[column] = rest[next_of[kind]]
+            next_of[kind] += 1
+    return board_under(board.rules, rows)
+
+
+def deal(
+    size: Size = BLOG_SIZE,
+    *,
+    kinds: int | None = None,
+    outside: bool = False,
+    solvable: bool = False,
+    seed: int | None = None,
+    turns: int | Literal["any"] = 2,
+    empty: int = 0,
+    wall: int | None = None,
+    keep_tiles: bool = False,
+    gravity: Gravity | None = None,
+    border: bool = False,
+) -> Board:
+    """Return a new board: tiles inside an empty border, which `outside` does without.
+
+    There are four of a kind unless `kinds` says how many kinds there are. Where the number of
+    cells is odd, one stays empty. No walls are dealt.
+    """
+    rules = Rules(outside, turns, empty, wall, keep_tiles, gravity, border).checked()
+    height, width = size
+    margin = 0 if outside and not border else 1
+    cells = [(r, c) for r in range(margin, height - margin) for c in range(margin, width - margin)]
+    pairs = len(cells) // 2
+    if not pairs:
+        kind = "playing.no-room-inside" if margin else "playing.no-room"
+        raise UsageError(Message(kind, size=size_text(size)))
+    kinds = (pairs + 1) // 2 if kinds is None else kinds
+    if not 1 <= kinds <= pairs:
+        raise UsageError(Message("playing.bad-kinds", most=pairs))
+    chance, values = Chance(seed), list(islice(filter(rules.is_tile, count(1)), kinds))
+    rows = [[empty] * width for _ in range(height)]
+    for number, (row, column) in enumerate(chance.shuffled(cells)[: 2 * pairs]):
+        rows[row][column] = values[number // 2 % kinds]
+    board = board_under(rules, rows)
+    return shuffle(board, solvable=True, seed=chance.below(2**53)) if solvable else board
+
+
+def _fits_bytes(counts: Counter[int]) -> bool:
+    return all(0 <= kind < 256 for kind in counts)
+
+
+def _first_move(board: Board, chance: Chance) -> Iterator[Move]:
+    move = next(blank_game(board, chance), None)
+    if move is None:
+        raise ShuffleError(Message("playing.kept-apart"))
+    yield move
+
+
+def _whole_game(board: Board, length: int, chance: Chance) -> Iterator[Move]:
+    for _ in range(GAMES):
+        moves = list(blank_game(board, chance))
+        if len(moves) == length:
+            return iter(moves)
+    status, moves = solve(blanked(board))
+    if status != "solved":
+        raise ShuffleError(Message(f"playing.every-shuffle-{status}"))
+    return iter(moves)

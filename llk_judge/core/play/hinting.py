@@ -1,0 +1,81 @@
+"""The first legal move, in time that grows only with the number of cells.
+
+Trying pair after pair is slow on a large board that has no move. So look at lanes instead: take a
+stretch of empty cells in a row. The tiles that can slide straight into it are the nearest above and
+below each of its cells, and the two at its ends. Any two of them are joined with at most two turns,
+and every move of tiles that are not neighbours uses such a stretch of a row or of a column.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress, islice
+
+from llk_judge.core.rules.board import Board
+from llk_judge.core.rules.grid import TILE
+from llk_judge.core.rules.route import Cell, Move
+
+_TRIED_FIRST = 30  # most boards have a move among their first tiles
+
+
+def hint(board: Board) -> Move | None:
+    """Return a legal move, or None. A legal move can still lose: `solve` finds those that win."""
+    if board.rules.turns != 2 or board.count_tiles() ** 2 <= board.height * board.width:
+        return next(board.moves(), None)
+    for start in islice(board.tile_cells(), _TRIED_FIRST):
+        ends = board.partners_in_reach(start, budget=board.height + board.width)
+        if ends is None:
+            break
+        for end in ends:
+            return start, end
+    first = min((cell for flip in (False, True) for cell in _movable(board, flip)), default=None)
+    if first is None:
+        return None
+    equals = (cell for cell in board.tile_cells() if board[cell] == board[first])
+    return first, next(cell for cell in equals if board.judge(first, cell).ok)
+
+
+def _movable(board: Board, flip: bool) -> Iterator[Cell]:
+    """Yield tiles that have a move along a row (with `flip`, a column), the first among them."""
+    lines, lanes = (
+        (board.column_lines, board.row_lines) if flip else (board.row_lines, board.column_lines)
+    )
+    values, wall, length = board.values, board.rules.wall, len(lanes)
+
+    def cell_at(line: int, at: int) -> Cell:
+        return (at, line) if flip else (line, at)
+
+    def kind_at(line: int, at: int) -> object:
+        """Where there is no tile, return something that equals nothing else."""
+        if 0 <= line < len(lines) and 0 <= at < length:
+            value = values[at][line] if flip else values[line][at]
+            if value != wall:
+                return value
+        return object()
+
+    # For each position, the nearest line on either side that is blocked there, and its kind.
+    before, after = [-1] * length, [lane.find(TILE) for lane in lanes]
+    kinds_before = [object() for _ in lanes]
+    kinds_after = [kind_at(line, at) for at, line in enumerate(after)]
+    ring = 1 if board.outside else 0
+    for line in range(-ring, len(lines) + ring):
+        cells = lines[line][:length] if 0 <= line < len(lines) else bytearray(length)
+        for at in compress(range(length), cells):
+            before[at], kinds_before[at] = line, kinds_after[at]
+            after[at] = lanes[at].find(TILE, line + 1)
+            kinds_after[at] = kind_at(after[at], at)
+            if at and cells[at - 1] and kinds_before[at - 1] == kinds_before[at]:
+                yield cell_at(line, at - 1)
+        for low, high in (stretch.span() for stretch in re.finditer(b"\0+", cells)):
+            kinds = kinds_before[low:high] + kinds_after[low:high]
+            kinds += [kind_at(line, low - 1), kind_at(line, high)]
+            if len(set(kinds)) < len(kinds):
+                spots = [
+                    *zip(before[low:high], range(low, high)),
+                    *zip(after[low:high], range(low, high)),
+                ]
+                counts = Counter(kinds)
+                found = zip([*spots, (line, low - 1), (line, high)], kinds)
+                yield min(cell_at(*spot) for spot, kind in found if counts[kind] > 1)

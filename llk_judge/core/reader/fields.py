@@ -1,0 +1,138 @@
+"""From one line to its numbers: quickly where it is plain, and tolerantly where it is not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from llk_judge.core.reader.decoding import decode_line
+from llk_judge.messages.errors import LineError
+from llk_judge.messages.message import Message, quoted
+
+MAX_DIGITS = 18
+INT32 = range(-(2**31), 2**31)
+
+_WORTH_JSON = 500  # bytes
+_DIGITS = b"0123456789"
+_DIGIT_VALUES = bytes.maketrans(_DIGITS, bytes(range(10)))
+_DIGITS_AS_ZEROS = bytes.maketrans(_DIGITS, b"0" * 10)
+_SPACES_AS_COMMAS = bytes.maketrans(b" \n", b",,")
+
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+NARROW = {**_FULL_WIDTH, ord("、"): ord(","), ord("−"): ord("-")}
+NARROW.update({ord("【"): ord("["), ord("】"): ord("]")})
+_WRAPPERS = str.maketrans(dict.fromkeys("()[]{}\"'“”‘’\ufeff\u200b", " "))
+
+# These are compiled on first use, which a plain file never comes to.
+_CONTROL = r"[\x00-\x08\x0e-\x1f\x7f]"
+_FIELD = r"[^\s,;]+"
+_EMPTY_FIELD = r"(?:^|[,;])\s*[,;]"
+_NUMBER = r"([+-]?)([0-9]+)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,4}))?"
+
+
+def single_digits(line: bytes) -> bytes | None:
+    """Read digits between single spaces; return None for any other line."""
+    if len(line) % 2 and line[1::2] == b" " * (len(line) // 2) and (digits := line[::2]).isdigit():
+        return digits.translate(_DIGIT_VALUES)
+    return None
+
+
+def plain_numbers(line: bytes) -> Sequence[int] | None:
+    """Read unsigned numbers between single spaces; return None for any other line."""
+    if line.translate(None, _DIGITS + b" "):
+        return None
+    return _separated(line)
+
+
+def plain_queries(lines: list[bytes]) -> list[int] | None:
+    """Read many lines of four plain numbers at once; return None if any line is different."""
+    text = b"\n".join(lines)
+    if text.translate(None, _DIGITS) + b"\n" != b"   \n" * len(lines):
+        return None
+    return _separated(text)
+
+
+def _separated(text: bytes) -> list[int] | None:
+    """Parse digits between single separators. Return None for two in a row, or a long number."""
+    if b"0" * (MAX_DIGITS + 1) in text.translate(_DIGITS_AS_ZEROS):
+        return None
+    text = text.translate(_SPACES_AS_COMMAS)
+    try:
+        if len(text) < _WORTH_JSON:
+            return list(map(int, text.split(b",")))
+        import json  # twice as fast as `int`, but slow to import; it refuses leading zeros
+
+        numbers: list[int] = json.loads(b"[%b]" % text)
+    except ValueError:
+        return None
+    return numbers
+
+
+def tolerant_numbers(line: bytes) -> list[int]:
+    """Read the numbers of a line as people and their programs write them."""
+    text = _bare(line)
+    # Tabs of uneven number are a spreadsheet's blank cell, where even ones are mere spacing.
+    blank_cell = "\t\t" in text and re.search(r"\S\t\S", text) and re.search(r"\S\t\t+\S", text)
+    if blank_cell or (("," in text or ";" in text) and re.search(_EMPTY_FIELD, text)):
+        raise LineError(Message("reading.empty-field"))
+    return [_number(field[0]) for field in re.finditer(_FIELD, text)]
+
+
+def strict_numbers(line: bytes) -> list[int]:
+    """Read a line that any `scanf` reads, and refuse the rest."""
+    if line.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+        found: object = Message("reading.byte-order-mark")
+    elif b"\r" in line:
+        found = Message("reading.cr")
+    elif not line:
+        found = Message("reading.blank-line")
+    else:
+        numbers = list(plain_numbers(line) or tolerant_numbers(line))
+        if " ".join(map(str, numbers)).encode() != line:
+            found = quoted(decode_line(line))
+        elif min(numbers) in INT32 and max(numbers) in INT32:
+            return numbers
+        else:
+            found = str(next(number for number in numbers if number not in INT32))
+    raise LineError(Message("reading.not-strict", found=found))
+
+
+def words_and_numbers(line: bytes) -> tuple[list[str], int]:
+    """Return the fields of a line that are no numbers, and how many are."""
+    fields = re.findall(_FIELD, _bare(line[:100_000]))
+    words = [field for field in fields if not re.fullmatch(_NUMBER, field)]
+    return words, len(fields) - len(words)
+
+
+def _bare(line: bytes) -> str:
+    """Return a line without its comment, brackets, quotes and padding."""
+    return uncommented(line).translate(_WRAPPERS).rstrip(" \t,;\xa0\u3000")
+
+
+def uncommented(line: bytes) -> str:
+    """Return a line as text, without its comment and with full-width characters made narrow."""
+    # In UTF-8 and GBK the bytes of `#` and `/` are never part of another character, so a comment
+    # can go before it is decoded, and its encoding does not matter.
+    text = decode_line(line.partition(b"#")[0].partition(b"//")[0].rstrip().rstrip(b"\x1a"))
+    if not text.isascii():
+        text = text.translate(NARROW).partition("#")[0].partition("//")[0]
+    if control := re.search(_CONTROL, text):
+        raise LineError(Message("reading.binary", found=quoted(control[0])))
+    return text
+
+
+def _number(field: str) -> int:
+    if field.isascii() and field.isdigit() and len(field) <= MAX_DIGITS:
+        return int(field)
+    if match := re.fullmatch(_NUMBER, field):
+        sign, whole, fraction, exponent = match.groups("")
+        digits = (whole + fraction).rstrip("0")
+        if not digits:
+            return 0
+        zeros = len(whole) - len(digits) + int(exponent or 0)
+        digits = digits.lstrip("0")
+        if zeros >= 0 and len(digits) + zeros > MAX_DIGITS:
+            raise LineError(Message("reading.long-number", found=quoted(field), most=MAX_DIGITS))
+        if zeros >= 0:
+            return int(sign + digits + "0" * zeros)
+    raise LineError(Message("reading.not-a-number", found=quoted(field)))

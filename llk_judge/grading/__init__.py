@@ -1,1 +1,0 @@
-"""From a folder of hand-ins to verdicts and marks."""

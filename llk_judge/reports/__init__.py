@@ -1,1 +1,0 @@
-"""Results for people and their tools: terminal text, CSV, JUnit and HTML."""

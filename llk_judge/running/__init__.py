@@ -1,1 +1,0 @@
-"""Building somebody's program, and running it under limits on a folder of cases."""

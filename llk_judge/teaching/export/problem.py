@@ -1,0 +1,60 @@
+"""What every package is made of, whichever judge it is for."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.output import answer_to
+from llk_judge.core.reader.sizes import size_text
+from llk_judge.core.settings import options_of
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message
+from llk_judge.teaching.export.bundling import bundle
+from llk_judge.teaching.export.solutions import MISTAKES, Example, example
+from llk_judge.testing.cases.suites import board_size, generate_case, generate_suite
+
+TITLE = "Lianliankan"
+MEGABYTES = 512
+SAMPLE_QUERIES = 5
+
+
+class Problem(NamedTuple):
+    name: str
+    settings: Settings
+    language: str
+    seed: int
+    sample: str
+    suite: dict[str, str]
+    wrong_solutions: list[Example]
+
+    def answer(self, text: str) -> str:
+        return answer_to(text.encode(), self.settings)
+
+    def validator(self, function: str, *more: object) -> str:
+        arguments = [
+            f"make_settings(**{options_of(self.settings)!a})",
+            *map(repr, (self.language, *more)),
+        ]
+        main = f'if __name__ == "__main__":\n    sys.exit({function}({", ".join(arguments)}))'
+        return bundle(
+            "llk_judge.teaching.export.validators",
+            f"A validator of {TITLE}: `{function}`.",
+            main,
+            self.language,
+        )
+
+
+def make_problem(name: str, settings: Settings, language: str, seed: int) -> Problem:
+    suite = generate_suite(settings, seed)
+    small = settings._replace(size=(5, 6)) if settings.size_varies else settings
+    # A wrong solution must fail, but on a narrow board or under another rule some never do.
+    mistakes = [each for each in MISTAKES if each != "one_turn_only" or settings.rules.turns == 2]
+    mistakes = mistakes if settings.format.has_kinds else mistakes[:2]  # those about the search
+    wrong = [example(settings, mistake) for mistake in mistakes]
+    caught = [each for each in wrong if each.errs(suite.values(), settings)]
+    if len(caught) < 2:
+        raise UsageError(Message("exporting.too-small", size=size_text(board_size(settings))))
+    return Problem(
+        name, settings, language, seed, generate_case(small, SAMPLE_QUERIES, seed), suite, caught
+    )

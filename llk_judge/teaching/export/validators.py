@@ -1,0 +1,46 @@
+"""The two validators of an exported problem. Each returns the exit status that Kattis expects."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import cast
+
+from llk_judge.core.check.calls import answer_call
+from llk_judge.core.check.protocols import JUDGE_ERROR, PROTOCOLS
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.decoding import chunks_of
+from llk_judge.core.reader.sizes import Size, size_text
+from llk_judge.core.reader.source import Source
+from llk_judge.core.replay import read_cases, replay
+from llk_judge.core.settings import make_settings  # noqa: F401 (the bundle's last line calls it)
+from llk_judge.messages.errors import InputError, UsageError
+from llk_judge.messages.message import Message
+
+
+def validate_input(settings: Settings, language: str, largest: Size) -> int:
+    """Accept standard input if `--strict` does, and it keeps the statement's promises."""
+    source = Source(chunks_of(cast(io.BufferedIOBase, sys.stdin.buffer)), strict=True)
+    try:
+        for case in read_cases(source, settings):
+            size = case.board.height, case.board.width
+            if size[0] > largest[0] or size[1] > largest[1]:
+                raise source.error(
+                    Message("reading.too-large", found=size_text(size), most=size_text(largest))
+                )
+            for ruling in replay(case, settings):
+                if ruling.verdict.reason in settings.format.never_asked:
+                    raise source.error(Message("reading.not-two-pieces"), ruling.line)
+    except InputError as error:
+        print(error.message.text(language), file=sys.stderr)
+        return PROTOCOLS["kattis"].wrong
+    return PROTOCOLS["kattis"].accepted
+
+
+def validate_output(settings: Settings, language: str) -> int:
+    """Judge standard input. The arguments are IN ANS FEEDBACK_DIR."""
+    try:
+        return answer_call(PROTOCOLS["kattis"], sys.argv[1:], settings, language)[0]
+    except UsageError as error:
+        print(Message("checking.fail", what=error.message).text(language), file=sys.stderr)
+        return JUDGE_ERROR

@@ -1,0 +1,1 @@
+"""Testing one program or function, or one folder of cases."""

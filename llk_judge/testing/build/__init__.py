@@ -1,0 +1,1 @@
+"""From a program's sources to a command that runs it."""

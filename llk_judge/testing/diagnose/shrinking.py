@@ -1,0 +1,208 @@
+"""Making a failing input as small as it can be while it still fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from llk_judge.core.formats.cases import WALL, Draft
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.rules.board import board_under
+from llk_judge.core.rules.route import Cell, Move, distance
+from llk_judge.messages.message import Message
+from llk_judge.testing.cases.sketches import blank_rows, size_of
+from llk_judge.testing.cases.suites import Input
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.run.trial import Trial
+
+Item = TypeVar("Item")
+
+
+class Counterexample(NamedTuple):
+    """An input, and how a program failed on it."""
+
+    drafts: Input
+    trial: Trial
+
+    @property
+    def tiles(self) -> int:
+        return sum(len(_tiles(draft)) for draft in self.drafts)
+
+    @property
+    def queries(self) -> int:
+        return sum(len(draft.queries) for draft in self.drafts)
+
+
+class Shrinker:
+    """Tries smaller inputs, and keeps in `best` the last one that failed.
+
+    The lab raises when time is up; `best` is sound at every moment.
+    """
+
+    def __init__(self, failure: Counterexample, lab: Lab, progress: Callable[[Message], object]):
+        self.best = failure
+        self._lab, self._settings, self._progress = lab, lab.settings, progress
+
+    def shrink(self) -> None:
+        """Go on until no case, query or tile can be dropped."""
+        if fault := self.best.trial.fault:
+            self._accepts(self.best.drafts[fault.case - 1 : fault.case])
+        self._zoom_in()
+        before = None
+        while before is not self.best:
+            before = self.best
+            _drop_what_can_go(self.best.drafts, self._accepts)
+            for number in range(len(self.best.drafts)):
+                self._drop_queries(number)
+                self._zoom_in()
+                self._drop_tiles(number)
+                self._drop_lines(number, axis=0)
+                self._drop_lines(number, axis=1)
+                self._centre(number)
+                self._accepts_as(number, renumbered(self.best.drafts[number], 1))
+
+    def _accepts(self, drafts: Input) -> bool:
+        # A contest's case has at least one query. And a wrong verdict tells more than a crash or
+        # a bad route, so it is never given up for one.
+        form, code = self._settings.format, self.best.trial.code
+        if not drafts or drafts == self.best.drafts:
+            return False
+        if (form.many_cases or code == "WA") and not all(draft.queries for draft in drafts):
+            return False
+        named = (rows[r][c] for rows, queries in drafts for query in queries for r, c in query)
+        if "empty-cell" in form.never_asked and not all(named):
+            return False
+        self._progress(Message("stress.shrinking", count=self.best.tiles))
+        trial = self._lab.trial(drafts)
+        if trial.code not in (code, "WA") or _has_wrong_verdict(
+            self.best.trial
+        ) > _has_wrong_verdict(trial):
+            return False
+        self.best = Counterexample(drafts, trial)
+        return True
+
+    def _accepts_as(self, number: int, draft: Draft) -> bool:
+        drafts = self.best.drafts
+        return self._accepts([*drafts[:number], draft, *drafts[number + 1 :]])
+
+    def _zoom_in(self) -> None:
+        """Guess that only the query that went wrong matters, and only the tiles around it."""
+        fault, (draft, *others) = self.best.trial.fault, self.best.drafts
+        if others or not fault or not fault.query or len(draft.queries) < 2:
+            return
+        so_far = Draft(draft.rows, draft.queries[: fault.query])
+        *_, last = alone(so_far, self._settings)
+        (query,) = last.queries
+        near = [cell for cell in _tiles(last) if _detour(cell, query) <= 4]
+        for guess in (_with_tiles(last, query), _with_tiles(last, near), last, so_far):
+            if self._accepts([guess]):
+                return
+
+    def _drop_queries(self, number: int) -> None:
+        rows, queries = self.best.drafts[number]
+        _drop_what_can_go(queries, lambda kept: self._accepts_as(number, Draft(rows, kept)))
+
+    def _drop_tiles(self, number: int) -> None:
+        draft = self.best.drafts[number]
+        tiles = _tiles(draft)
+        if draft.queries:  # far tiles first: they are the likeliest to go in one piece
+            query = draft.queries[-1]
+            tiles.sort(key=lambda cell: (-_detour(cell, query), cell in query))
+        _drop_what_can_go(tiles, lambda kept: self._accepts_as(number, _with_tiles(draft, kept)))
+
+    def _drop_lines(self, number: int, axis: int) -> None:
+        """Where the size is fixed, empty lines at the end take the place of those that go."""
+        draft, is_fixed = self.best.drafts[number], not self._settings.size_varies
+        named = {cell[axis] for query in draft.queries for cell in query}
+        used = {cell[axis] for cell in _tiles(draft)} | named
+        lines = range(size_of(draft)[axis])
+        margin = {
+            n for n in lines if is_fixed and not min(used, default=0) < n < max(used, default=0)
+        }
+
+        def accepts(kept: list[int]) -> bool:
+            smaller = _with_lines(draft, axis, sorted({*kept, *named, *margin}) or [0])
+            if is_fixed:
+                rows = blank_rows(size_of(draft))
+                for row, values in zip(rows, smaller.rows):
+                    row[: len(values)] = values
+                smaller = Draft(rows, smaller.queries)
+            return self._accepts_as(number, smaller)
+
+        _drop_what_can_go([n for n in lines if n not in named and n not in margin], accepts)
+
+    def _centre(self, number: int) -> None:
+        """Move everything to the middle, so that a case stays at an edge only if that matters."""
+        draft = self.best.drafts[number]
+        cells = _tiles(draft) + [cell for query in draft.queries for cell in query]
+        if cells:
+            down, right = (
+                (side - 1 - min(spots) - max(spots)) // 2
+                for side, spots in zip(size_of(draft), zip(*cells))
+            )
+            rows = [row[-right:] + row[:-right] for row in draft.rows[-down:] + draft.rows[:-down]]
+            queries = [
+                ((a + down, b + right), (c + down, d + right)) for (a, b), (c, d) in draft.queries
+            ]
+            self._accepts_as(number, Draft(rows, queries))
+
+
+def renumbered(draft: Draft, first: int) -> Draft:
+    """Give the kinds the small numbers from `first` on, starting with those that queries name."""
+    rows, queries = draft
+    named = [rows[row][column] for query in queries for row, column in query]
+    values = dict.fromkeys([*named, *(value for row in rows for value in row)])
+    kinds = [value for value in values if value not in (0, WALL)]
+    names = {value: name for name, value in enumerate(kinds, first)}
+    return Draft([[names.get(value, value) for value in row] for row in rows], queries)
+
+
+def alone(draft: Draft, settings: Settings) -> Iterator[Draft]:
+    """Yield each query by itself, on the board as the queries before it leave it."""
+    board = board_under(settings.draft_rules, draft.rows)
+    for query in draft.queries:
+        yield Draft(board.rows, [query])
+        board.play(*query)
+
+
+def _has_wrong_verdict(trial: Trial) -> bool:
+    return trial.fault is not None and trial.fault.topic == "answer"
+
+
+def _drop_what_can_go(items: list[Item], accepts: Callable[[list[Item]], bool]) -> None:
+    """Try dropping everything, then each half, each quarter and so on down to each item."""
+    chunk = len(items)
+    while chunk:
+        start = 0
+        while start < len(items):
+            kept = items[:start] + items[start + chunk :]
+            if accepts(kept):
+                items = kept
+            else:
+                start += chunk
+        chunk = min((chunk + 1) // 2, len(items)) if chunk > 1 else 0
+
+
+def _tiles(draft: Draft) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(draft.rows) for c, value in enumerate(row) if value]
+
+
+def _detour(cell: Cell, query: Move) -> int:
+    return distance(query[0], cell) + distance(cell, query[1]) - distance(*query)
+
+
+def _with_tiles(draft: Draft, kept: Sequence[Cell]) -> Draft:
+    rows = blank_rows(size_of(draft))
+    for row, column in kept:
+        rows[row][column] = draft.rows[row][column]
+    return Draft(rows, draft.queries)
+
+
+def _with_lines(draft: Draft, axis: int, kept: list[int]) -> Draft:
+    """Keep only some rows (axis 0) or columns (axis 1), and move the queries along."""
+
+    def moved(cell: Cell) -> Cell:
+        return (cell[0], kept.index(cell[1])) if axis else (kept.index(cell[0]), cell[1])
+
+    rows = [[row[n] for n in kept] for row in draft.rows] if axis else [draft.rows[n] for n in kept]
+    return Draft(rows, [(moved(start), moved(end)) for start, end in draft.queries])

@@ -1,0 +1,62 @@
+"""What comes of one case, whether our own output or somebody's program was tested on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from llk_judge.messages.message import Message
+from llk_judge.testing.build.programs import Program
+from llk_judge.testing.run.trial import Task, Trial
+from llk_judge.testing.runner import Runner
+
+UNREADABLE = "ERROR"
+PICTURES = 3  # failures that get one; repeating any other by itself draws it
+
+
+class Result(NamedTuple):
+    name: str
+    code: str
+    message: Message | None = None
+    seconds: float = 0.0
+    diff: tuple[str, ...] = ()  # of a golden file
+    trial: Trial | None = None  # of a program, with
+    task: Task | None = None  # the input, if it is to be drawn, and
+    repeat: str = ""  # the command that runs it again
+
+    @property
+    def is_routine(self) -> bool:
+        """A case that passed and changed nothing gets no line of its own."""
+        return self.code in ("ok", "AC")
+
+    @property
+    def passed(self) -> bool:
+        return self.is_routine or self.code == "updated"
+
+
+def program_results(
+    runner: Runner,
+    program: Program,
+    tasks: Mapping[str, Task],
+    progress: Callable[[Message], object],
+) -> list[Result]:
+    def show(done: int) -> None:
+        progress(Message("testing.progress", number=done + 1, count=len(tasks)))
+
+    _, trials = runner.trials(program, list(tasks.values()), show)
+    results, pictures = [], 0
+    for (name, task), trial in zip(tasks.items(), trials):
+        is_drawn = trial.code == "WA" and trial.fault and trial.fault.query and pictures < PICTURES
+        pictures += bool(is_drawn)
+        results.append(
+            Result(
+                name,
+                trial.code,
+                trial.message,
+                trial.seconds,
+                (),
+                trial,
+                task if is_drawn else None,
+            )
+        )
+    return results

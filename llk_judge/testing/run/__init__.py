@@ -1,0 +1,1 @@
+"""Running a program: processes, limits and the sandbox."""

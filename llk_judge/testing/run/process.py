@@ -1,0 +1,230 @@
+"""One child process, under limits. These stop accidents; `sandbox.py` is for more than that."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from llk_judge.core.reader.decoding import decode_line
+from llk_judge.messages.message import Message
+from llk_judge.testing.run.clock import Clock
+from llk_judge.testing.run.sandbox import Sandbox
+
+STDERR_KEPT = 2**16
+GRACE = 1.0  # seconds to wait for a pipe that a process outside the group still holds
+_NO_THREAD = rb"(?i)thread|resource temporarily unavailable"
+_FILE_OVERHEAD = 4096  # bytes that even an empty file counts for
+_WINDOWS_CRASHES = {
+    0xC0000005: "access-violation",
+    0xC0000094: "division-by-zero",
+    0xC00000FD: "stack-overflow",
+    0xC0000135: "missing-dll",
+    0xC0000139: "missing-dll",
+}
+
+Overrun = Literal["time", "output", "threads"]
+
+
+class Limits(NamedTuple):
+    seconds: float = 2.0
+    megabytes: int = 1024  # 0 for no limit
+    output: int = 16 * 2**20  # bytes
+    stack: int = 256  # megabytes; 0 for the system's own
+
+
+class Launch(NamedTuple):
+    """What to start, and where."""
+
+    command: list[str]
+    folder: Path | None = None  # a scratch folder; None is the user's current one
+    variables: tuple[tuple[str, str], ...] = ()
+    sandbox: Sandbox | None = None
+
+
+class Run(NamedTuple):
+    stdout: bytes
+    stderr: bytes
+    status: int
+    seconds: float
+    overrun: Overrun | None
+
+    def ending(self) -> Message:
+        if self.status < 0:
+            return Message(
+                "running.signal", number=-self.status, name=signal.strsignal(-self.status)
+            )
+        if self.status >= 0xC0000000:
+            crash = _WINDOWS_CRASHES.get(self.status, "windows-crash")
+            return Message(f"running.{crash}", code=f"0x{self.status:X}")
+        return Message("running.status", status=self.status)
+
+    def log(self) -> list[str]:
+        """Return the lines of stderr, without Java's echo of the options that we set."""
+        lines = [decode_line(line).rstrip() for line in self.stderr.splitlines()]
+        return [line for line in lines if line and not line.startswith("Picked up JAVA_TOOL")]
+
+
+class CancelledError(Exception):
+    """The user has given up, so this run has no result."""
+
+
+class _Drain(threading.Thread):
+    """Empties a pipe, so that its writer never blocks, and keeps the start of what came."""
+
+    def __init__(self, pipe: IO[bytes] | None, keep: int) -> None:
+        super().__init__(daemon=True)
+        assert pipe is not None
+        self.kept = bytearray()
+        self._pipe, self._keep = pipe, keep
+        self.start()
+
+    def run(self) -> None:
+        with self._pipe:
+            while chunk := self._pipe.read(2**16):
+                self.kept += chunk[: self._keep - len(self.kept)]
+
+
+def run_process(
+    launch: Launch, stdin: bytes, limits: Limits, cancelled: threading.Event | None = None
+) -> Run:
+    """Run a command until it exits or overruns, and then end all that it started.
+
+    The cap on output holds for standard output, and again for the files in a scratch folder.
+    """
+    most_bytes = limits.output + _folder_size(launch.folder, sys.maxsize)
+    is_java = Path(launch.command[0]).stem == "java"
+    # Each thread reserves a whole stack, and that counts against the limit on memory.
+    counts_stacks = limits.stack and limits.megabytes and not is_java
+    most_threads = max(1, limits.megabytes // limits.stack - 1) if counts_stacks else sys.maxsize
+    try:
+        process = _start(launch, stdin, limits, is_java)
+    except OSError as error:  # Windows does not say what it could not start
+        error.filename = error.filename or launch.command[0]
+        raise
+    clock = Clock(process.pid)
+
+    def flooded() -> bool:
+        return (
+            len(stdout.kept) > limits.output or _folder_size(launch.folder, most_bytes) > most_bytes
+        )
+
+    overrun: Overrun | None = None
+    try:
+        stdout = _Drain(process.stdout, limits.output + 1)
+        stderr = _Drain(process.stderr, STDERR_KEPT)
+        while process.poll() is None and not flooded():
+            if cancelled and cancelled.is_set():
+                raise CancelledError
+            if clock.charged() > limits.seconds:
+                overrun = "time"
+            elif clock.most_threads > most_threads:
+                overrun = "threads"
+            if overrun:
+                break
+            time.sleep(min(0.0005 + clock.elapsed() / 20, 0.01))
+    finally:
+        seconds = clock.elapsed()
+        _end_group(process)
+    deadline = time.monotonic() + GRACE
+    for drain in (stdout, stderr):
+        drain.join(max(0, deadline - time.monotonic()))
+    status = process.returncode
+    if counts_stacks and status and not overrun and re.search(_NO_THREAD, stderr.kept):
+        overrun = "threads"
+    if launch.sandbox and 128 < status < 128 + signal.NSIG:
+        status = 128 - status  # that is how bubblewrap passes a signal on
+    run = Run(
+        bytes(stdout.kept), bytes(stderr.kept), status, seconds, "output" if flooded() else overrun
+    )
+    if launch.folder and run.overrun != "output":
+        _blame_a_full_disk(launch.folder, run)
+    return run
+
+
+def _start(launch: Launch, stdin: bytes, limits: Limits, is_java: bool) -> subprocess.Popen[bytes]:
+    command, variables = launch.command, {**os.environ, **dict(launch.variables)}
+    if limits.megabytes:
+        # Java sizes its heap by the machine's memory, which may be far above the limit.
+        ours = f"-Xms16m -Xmx{max(16, limits.megabytes * 6 // 10)}m"
+        variables["JAVA_TOOL_OPTIONS"] = f"{ours} {variables.get('JAVA_TOOL_OPTIONS', '')}".strip()
+    if is_java and limits.stack:  # it has many threads, so only the limit on its heap can apply
+        command = [command[0], f"-Xss{limits.stack}m", *command[1:]]
+        limits = limits._replace(megabytes=0)
+    if launch.sandbox:
+        assert launch.folder
+        command, variables = launch.sandbox.around(command, launch.folder, variables)
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetErrorMode(0x8003)  # a child that crashes shows no dialog box
+    else:
+        command = _limited(command, limits, caps_files=launch.folder is not None)
+    # The input is a file, not a pipe, so a program that never reads it blocks nobody.
+    with tempfile.TemporaryFile() as input_file:
+        input_file.write(stdin)
+        input_file.seek(0)
+        return subprocess.Popen(
+            command,
+            stdin=input_file,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            cwd=launch.folder,
+            env=variables,
+            start_new_session=True,
+        )
+
+
+def _limited(command: list[str], limits: Limits, caps_files: bool) -> list[str]:
+    """Have a shell set the limits and then become the command: `preexec_fn` is unsafe in threads.
+
+    The limit on memory is on data and not on address space, of which some runtimes reserve much.
+    """
+    steps = ["ulimit -c 0"]
+    if limits.stack:
+        steps.append(f'ulimit -S -s {limits.stack * 1024} || ulimit -s "$(ulimit -H -s)"')
+    if limits.megabytes:
+        steps.append(f"ulimit -d {limits.megabytes * 1024}")
+    if caps_files:
+        steps.append(f"ulimit -f {limits.output // 512 + 1024}")
+    return ["/bin/sh", "-c", f'{{ {"; ".join(steps)}; }} 2>/dev/null; exec "$@"', "sh", *command]
+
+
+def _folder_size(folder: Path | None, enough: int) -> int:
+    """Return the bytes in a folder, or stop counting once they are more than `enough`."""
+    size, waiting = 0, [str(folder)] if folder else []
+    while waiting and size <= enough:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                size += _FILE_OVERHEAD + os.lstat(entry).st_size
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+    return size
+
+
+def _blame_a_full_disk(folder: Path, run: Run) -> None:
+    """A compiler deletes what it could not finish, so a little room may be back by now."""
+    complains = run.status and re.search(rb"No space left|quota exceeded", run.stderr)
+    if shutil.disk_usage(folder.parent).free < (2**28 if complains else 2**12):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
+
+
+def _end_group(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()

@@ -1,0 +1,112 @@
+"""What a run of somebody's program on one input comes to."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from llk_judge.core.check.checker import Fault, first_fault
+from llk_judge.core.check.lenience import Pardon, tidied
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.output import Printing, answer_to, judge_source
+from llk_judge.core.reader.decoding import chunked
+from llk_judge.core.reader.source import Source
+from llk_judge.messages.errors import Notes
+from llk_judge.messages.message import Message, printable
+from llk_judge.testing.run.process import Limits, Run
+
+CODES = ("AC", "WA", "PE", "RE", "TLE", "OLE", "CE")  # where several apply, the later one wins
+STDERR_LINES = 4  # shown from each end of what was kept
+OUTPUT_KEPT = 4096  # bytes
+
+
+class Conditions(NamedTuple):
+    limits: Limits = Limits()
+    file_io: bool = False
+    exact: bool = False
+    lenient: bool = False
+    sandbox: bool = False
+
+
+class Task(NamedTuple):
+    """An input that is known to be readable."""
+
+    data: bytes
+    settings: Settings
+    answer_size: int  # bytes of our own output, with every cell listed
+
+    def source(self) -> Source:
+        return Source(chunked(self.data))
+
+
+class Trial(NamedTuple):
+    code: str
+    message: Message | None = None  # what is wrong
+    fault: Fault | None = None
+    stderr: tuple[str, ...] = ()
+    seconds: float = 0.0
+    output: bytes = b""  # its start
+    forgiven: frozenset[Pardon] = frozenset()
+    forgivable: bool = False  # it failed, but `--lenient` would have let it pass
+    answered: bool = False  # there is at least one well-formed answer in its output
+
+
+def make_task(
+    data: bytes, settings: Settings, strict: bool = False, notes: Notes | None = None
+) -> Task:
+    answers = judge_source(Source(chunked(data), notes, strict), settings, Printing("cells"))
+    return Task(data, settings, sum(map(len, answers)))
+
+
+def judge_run(run: Run, task: Task, conditions: Conditions) -> Trial:
+    """Give a run its code. Its `stdout` is the output, wherever the program wrote that."""
+    log = [printable(line[:200].expandtabs()) for line in run.log()]
+    shown = [*log[:STDERR_LINES], "...", *log[-STDERR_LINES:]] if log[2 * STDERR_LINES :] else log
+    trial = Trial("AC", None, None, tuple(shown), run.seconds, run.stdout[:OUTPUT_KEPT])
+    if run.overrun == "output":
+        most = conditions.limits.output // 2**20
+        return trial._replace(code="OLE", message=Message("running.too-much-output", most=most))
+    if run.overrun == "time":
+        message = Message("running.too-slow", seconds=conditions.limits.seconds)
+        return trial._replace(code="TLE", message=message)
+    trial = _judge_output(trial, run.stdout, task, conditions)
+    if not run.status:
+        return trial
+    if trial.code == "AC" and conditions.lenient:
+        return trial._replace(forgiven=trial.forgiven | {"exit"})
+    message = Message("running.ended", how=run.ending())
+    # Python and Java both name the error on their last line with no indent.
+    if errors := [line for line in log if not line[0].isspace()]:
+        message = Message("common.because", what=message, why=errors[-1])
+    forgivable = trial.code == "AC" or trial.forgivable
+    return trial._replace(code="RE", message=message, fault=None, forgivable=forgivable)
+
+
+def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Conditions) -> Trial:
+    """An output with a fault of form is always tidied too, to see whether that would help."""
+
+    def fault_in(text: bytes) -> Fault | None:
+        return first_fault(task.source(), chunked(text), task.settings, exact=conditions.exact)
+
+    fault, answered = fault_in(output), True
+    if fault and fault.topic == "form":
+        right = answer_to(task.data, task.settings, "none")
+        most = 2**20 + 100 * task.answer_size  # no prompts are longer, and tidying is slow
+        tidy, pardons = tidied(output, right, task.settings) if len(output) < most else (b"", set())
+        pattern = task.settings.format.answer_form(task.settings)[0]
+        answered = any(re.fullmatch(pattern, line) for line in tidy.decode().split("\n"))
+        if not conditions.lenient:
+            trial = trial._replace(forgivable=fault_in(tidy) is None)
+        elif answered or not right:
+            fault, trial = fault_in(tidy), trial._replace(forgiven=frozenset(pardons))
+    if fault:
+        code = "PE" if fault.topic == "form" else "WA"
+        trial = trial._replace(code=code, message=fault.message, fault=fault)
+    return trial._replace(answered=answered)
+
+
+class Assignment(NamedTuple):
+    """All that a program is tested under."""
+
+    settings: Settings
+    conditions: Conditions
