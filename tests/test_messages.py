@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from llk_judge.core.check.lenience import Pardon
+from llk_judge.core.check.lenience import ForgivenFault
 from llk_judge.messages.message import LANGUAGES, Message, table
 from llk_judge.messages.width import columns, shortened, wrapped
 from llk_judge.testing.cases.families import Skill
@@ -51,7 +51,7 @@ def test_names_that_are_put_together_have_their_sentences():
         f"causes.{cause}{end}" for cause in get_args(Cause) for end in ("", "-advice", "-short")
     ]
     wanted += [f"skills.{skill}{end}" for skill in get_args(Skill) for end in ("", "-long")]
-    assert KINDS.keys() >= {*wanted, *(f"running.{pardon}" for pardon in get_args(Pardon))}
+    assert KINDS.keys() >= {*wanted, *(f"running.{fault}" for fault in get_args(ForgivenFault))}
 
 
 def test_a_field_is_text_and_never_a_template():

@@ -15,10 +15,10 @@ from llk_judge.cli.console import (
     command_among,
     describe,
     prepare_streams,
+    print_error,
     reading,
-    say,
     settle_stdout,
-    told,
+    translate,
 )
 from llk_judge.core.options import parse_words, printing_from, settings_from
 from llk_judge.core.output import judge_source
@@ -78,7 +78,7 @@ def _report(error: Exception) -> int:
     if command_among(sys.argv[1:]) == "check":
         from llk_judge.core.check.protocols import JUDGE_ERROR
 
-        say(told(Message("checking.fail", what=describe(error))))
+        print_error(translate(Message("checking.fail", what=describe(error))))
         return JUDGE_ERROR
-    say(f"{PROGRAM}: {told(Message('common.error', what=describe(error)))}")
+    print_error(f"{PROGRAM}: {translate(Message('common.error', what=describe(error)))}")
     return BAD_INPUT

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from llk_judge.cli.console import give_note, language, say
+from llk_judge.cli.console import language, print_error, print_note
 from llk_judge.cli.options import (
     ANY_PATH,
     Command,
@@ -60,9 +60,9 @@ def check(
     words = [*paths, "-appes"] if appes and len(paths) > 3 else paths
     chosen = PROTOCOLS[protocol]
     status, text = answer_call(chosen, words, settings, language(), exact, Notes(notes.append))
-    say(text)
+    print_error(text)
     for note in notes:
-        give_note(note)
+        print_note(note)
     if status != chosen.accepted:
         note_unused_args(paths[0], settings)
     return status

@@ -65,7 +65,7 @@ def language() -> str:
     return _language
 
 
-def told(message: Message) -> str:
+def translate(message: Message) -> str:
     return message.text(_language)
 
 
@@ -92,20 +92,20 @@ def settle_stdout() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def say(text: str) -> None:
+def print_error(text: str) -> None:
     with suppress(OSError):
         print(text, file=sys.stderr, flush=True)
 
 
-def remark(message: Message) -> None:
+def print_message(message: Message) -> None:
     """Say something beside the results, after those that came before it."""
     sys.stdout.flush()
-    say(f"{PROGRAM}: {told(message)}")
+    print_error(f"{PROGRAM}: {translate(message)}")
 
 
-def give_note(note: Note | Message) -> None:
+def print_note(note: Note | Message) -> None:
     message, level = note if isinstance(note, Note) else Note(note)
-    remark(Message(f"common.{level}", what=message))
+    print_message(Message(f"common.{level}", what=message))
 
 
 def describe(error: BaseException) -> Message:
@@ -123,7 +123,7 @@ def reading(file: str | None, strict: bool = False) -> Iterator[Source]:
     """Open FILE or standard input. An error in its content then names the file."""
     if file in (None, "-"):
         if sys.stdin.isatty():
-            remark(Message("cli.typing", key="Z" if os.name == "nt" else "D"))
+            print_message(Message("cli.typing", key="Z" if os.name == "nt" else "D"))
         assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
         yield _source(sys.stdin.buffer, strict)
         return
@@ -142,4 +142,4 @@ def _source(stream: io.BufferedIOBase, strict: bool) -> Source:
             sys.stdout.flush()
 
     is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    return Source(flushing_first(), Notes(give_note), strict, may_wait=not is_file)
+    return Source(flushing_first(), Notes(print_note), strict, may_wait=not is_file)

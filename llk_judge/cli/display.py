@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from llk_judge.cli.console import language, say, told
+from llk_judge.cli.console import language, print_error, translate
 from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns, padded
@@ -41,12 +41,12 @@ def progress_line(in_logs: bool = False) -> Iterator[Callable[[Message], None]]:
         nonlocal shown, due
         if time.monotonic() < due:
             return
-        text, due = told(message), time.monotonic() + wait
+        text, due = translate(message), time.monotonic() + wait
         if is_terminal:
             print(f"\r{padded(text, shown)}", end="", file=sys.stderr, flush=True)
             shown = columns(text)
         else:
-            say(text)
+            print_error(text)
 
     try:
         yield update

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from llk_judge.cli.console import language, remark
+from llk_judge.cli.console import language, print_message
 from llk_judge.cli.options import (
     Command,
     chosen_seed,
@@ -42,4 +42,4 @@ def export(folder: Path, judge: str, seed: int | None, settings: Settings) -> No
              llk-judge export lianliankan.xml --for fps --lang zh
     """
     export_package(folder, JUDGES[judge], settings, language(), lambda: chosen_seed(seed))
-    remark(Message("cli.wrote-package", path=folder))
+    print_message(Message("cli.wrote-package", path=folder))

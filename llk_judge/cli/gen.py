@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from llk_judge.cli.console import language, remark
+from llk_judge.cli.console import language, print_message
 from llk_judge.cli.options import (
     Command,
     board_options,
@@ -85,7 +85,7 @@ def suite(folder: Path, seed: int | None, settings: Settings) -> None:
     check_new_folder(folder)
     files = suite_files(settings, chosen_seed(seed))
     write_folder(folder, files)
-    remark(
+    print_message(
         Message("cli.wrote-suite", count=sum(name.endswith(".in") for name in files), path=folder)
     )
 

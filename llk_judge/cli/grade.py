@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from llk_judge import __version__
-from llk_judge.cli.console import NEGATIVE, give_note, language, remark
+from llk_judge.cli.console import NEGATIVE, language, print_message, print_note
 from llk_judge.cli.display import progress_line, terminal_look
 from llk_judge.cli.options import (
     ANY_PATH,
@@ -77,7 +77,7 @@ def grade(
             check_target(csv, GRADEBOOK, [*files_of(cases), *sources])
         if report:
             check_report(report)
-        tasks = load_tasks(cases, options, give_note)
+        tasks = load_tasks(cases, options, print_note)
         grader = Grader(runner, tasks, handins, recipe, diagnoses=bool(report))
         grader.check_tools()
         store = Store(report, grader, __version__) if report else None
@@ -85,16 +85,16 @@ def grade(
     rows = [(handin.name, each) for handin, each in graded]
     try:
         if csv:
-            write_table(csv, gradebook(rows, grader.tasks, language()), give_note)
+            write_table(csv, gradebook(rows, grader.tasks, language()), print_note)
     finally:  # neither a gradebook that is open in Excel nor a closed pipe loses the other copy
         sys.stdout.write(grade_table(rows, terminal_look()))
     if helped := sum(bool(each.forgivable) for _, each in rows):
-        give_note(Message("grading.lenient-helps", count=helped))
+        print_note(Message("grading.lenient-helps", count=helped))
     if report and store:
         students = students_of(graded, grader)
-        write_report(report, students, grader, language(), give_note)
+        write_report(report, students, grader, language(), print_note)
         counts = {"count": len(students), "reused": store.reused}
-        remark(Message("grading.wrote-report", path=report / INDEX, **counts))
+        print_message(Message("grading.wrote-report", path=report / INDEX, **counts))
     return 0 if all(each.code == "AC" for _, each in rows) else NEGATIVE
 
 
@@ -116,6 +116,6 @@ def _grade_all(grader: Grader, grade_one: Callable[[Handin], Grade]) -> list[tup
         if done:
             rows = [(each.name, done[each.name]) for each in handins if each.name in done]
             sys.stdout.write(grade_table(rows, terminal_look()))
-            remark(Message("grading.interrupted", number=len(done), count=len(handins)))
+            print_message(Message("grading.interrupted", number=len(done), count=len(handins)))
         raise
     return [(handin, done[handin.name]) for handin in handins]

@@ -10,7 +10,15 @@ import click
 from click.shell_completion import CompletionItem
 
 from llk_judge import __version__
-from llk_judge.cli.console import BAD_INPUT, COMMANDS, COMPLETION, PROGRAM, command_among, say, told
+from llk_judge.cli.console import (
+    BAD_INPUT,
+    COMMANDS,
+    COMPLETION,
+    PROGRAM,
+    command_among,
+    print_error,
+    translate,
+)
 from llk_judge.cli.options import write_sections
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
@@ -32,7 +40,7 @@ class JudgeByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         completing = ctx.resilient_parsing
         if not args and not completing and sys.stdin.isatty():
-            say(told(Message("cli.short-help")))
+            print_error(translate(Message("cli.short-help")))
             ctx.exit(BAD_INPUT)
         if args[:1] == ["help"] and not os.path.exists("help"):
             args = [*args[1:], "--help"]

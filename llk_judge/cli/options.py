@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from llk_judge.cli.console import give_note, remark
+from llk_judge.cli.console import print_message, print_note
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import (
     BOARD_OPTIONS,
@@ -19,7 +19,7 @@ from llk_judge.core.options import (
     GAME_OPTIONS,
     LANGUAGE_OPTION,
     RULE_OPTIONS,
-    Row,
+    OptionSpec,
     settings_from,
 )
 from llk_judge.core.settings import options_of
@@ -74,8 +74,8 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
     return decorate
 
 
-def options_from(rows: Iterable[Row], **keywords: Any) -> Callable[[Function], Function]:
-    def option(row: Row) -> Callable[[Any], Any]:
+def options_from(rows: Iterable[OptionSpec], **keywords: Any) -> Callable[[Function], Function]:
+    def option(row: OptionSpec) -> Callable[[Any], Any]:
         if not row.metavar and not row.choices:
             return click.option(row.flag, is_flag=True, help=row.help)
         return click.option(
@@ -94,7 +94,7 @@ def options_from(rows: Iterable[Row], **keywords: Any) -> Callable[[Function], F
 
 game_fields = options_from((*BOARD_OPTIONS, *RULE_OPTIONS, *FORM_OPTIONS))
 verdicts_option = options_from(
-    [Row("route", "With none, the output is verdicts alone.", choices=("none",))]
+    [OptionSpec("route", "With none, the output is verdicts alone.", choices=("none",))]
 )
 
 
@@ -159,7 +159,7 @@ def target_option(name: str, help: str, metavar: str = "FILE") -> Callable[[Any]
 def chosen_seed(seed: int | None) -> int:
     if seed is None:
         seed = int.from_bytes(os.urandom(3), "big")
-        remark(Message("cli.seed", seed=seed))
+        print_message(Message("cli.seed", seed=seed))
     return seed
 
 
@@ -183,4 +183,4 @@ def note_unused_args(file: str | None, settings: Settings) -> None:
     """Only `test` and `grade` read NAME.args, so elsewhere a case of a suite can mislead."""
     args = os.path.splitext(file or "")[0] + ".args"
     if file and not options_of(settings) and os.path.isfile(args):
-        give_note(Message("cli.unused-args", path=args))
+        print_note(Message("cli.unused-args", path=args))

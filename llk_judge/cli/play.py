@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from llk_judge.cli.console import NEGATIVE, UNDECIDED, give_note, reading, remark
+from llk_judge.cli.console import NEGATIVE, UNDECIDED, print_message, print_note, reading
 from llk_judge.cli.display import progress_line
 from llk_judge.cli.options import (
     Command,
@@ -30,7 +30,7 @@ def _played(file: str | None, settings: Settings) -> Board:
 
 
 def _no_move(board: Board) -> int:
-    remark(Message("playing.dead" if board.count_tiles() else "playing.cleared"))
+    print_message(Message("playing.dead" if board.count_tiles() else "playing.cleared"))
     return NEGATIVE
 
 
@@ -88,13 +88,13 @@ def shuffle(file: str | None, solvable: bool, seed: int | None, settings: Settin
     try:
         board = dealing.shuffle(case.board, solvable=solvable, seed=chosen_seed(seed))
     except dealing.ShuffleError as error:
-        remark(error.naming(settings.tile_text))
+        print_message(error.naming(settings.tile_text))
         return NEGATIVE
     size_line = f"{board.height} {board.width}\n" if case.size_line else ""
     sys.stdout.write(size_line)
     sys.stdout.writelines(map(settings.row_text, board.values))
     if not reads_back(size_line, board, settings):
-        give_note(Message("playing.read-back", option=Option("size", (board.height, board.width))))
+        print_note(Message("playing.read-back", option=Option("size", (board.height, board.width))))
     return 0
 
 
@@ -118,7 +118,7 @@ def solve(file: str | None, seconds: float, settings: Settings) -> int:
 
         solution = solving.solve(board, seconds=seconds, progress=progress)
     if solution.status != "solved":
-        remark(solving.why_unsolved(board, solution, settings.tile_text))
+        print_message(solving.why_unsolved(board, solution, settings.tile_text))
         return UNDECIDED if solution.status == "undecided" else NEGATIVE
     sys.stdout.write(settings.queries_text(solution.moves))
     return 0

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from llk_judge.cli.console import give_note
+from llk_judge.cli.console import print_note
 from llk_judge.cli.options import combined, seconds_option
 from llk_judge.testing.case_files import guarded
 from llk_judge.testing.run.process import Limits
@@ -76,7 +76,7 @@ def open_runner(
     cases = list(cases)
     sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
     with (
-        guarded(cases, give_note),
+        guarded(cases, print_note),
         tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as scratch,
     ):
         yield Runner(conditions, Path(scratch).resolve(), options.get("jobs", 1), sandbox)

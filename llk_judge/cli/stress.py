@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from llk_judge.cli.console import NEGATIVE, give_note, told
+from llk_judge.cli.console import NEGATIVE, print_note, translate
 from llk_judge.cli.display import progress_line, terminal_look
 from llk_judge.cli.options import (
     ANY_PATH,
@@ -72,16 +72,16 @@ def stress(
         except CompileError as error:
             raise UsageError(Message("stress.build", what=error.message)) from None
         if note := needed_note(built.needed):
-            give_note(note)
+            print_note(note)
         lab = Lab(runner, built, Assignment(settings, runner.conditions))
         search = Stress(lab, seconds, progress)
         finding = search.hunt(chosen_seed(seed))
     if note := forgiven_note(search.forgiven):
-        give_note(note)
+        print_note(note)
     if finding is None:
         kind = "stress.unfinished" if search.untried else "stress.no-fault"
         print(
-            told(
+            translate(
                 Message(kind, cases=search.cases, queries=search.queries, count=len(search.untried))
             )
         )
@@ -93,7 +93,7 @@ def stress(
         sys.stdout.write(finding_text(finding, terminal_look(), is_saved=bool(save)))
     if save:
         print(
-            told(
+            translate(
                 Message(
                     "stress.saved",
                     command=repeat_command(str(save), lab.assignment, program, recipe),
@@ -102,6 +102,8 @@ def stress(
         )
     if other := finding.diagnosis.meant_for:
         print(
-            told(Message("stress.meant-for", command=repeat_command(None, other, program, recipe)))
+            translate(
+                Message("stress.meant-for", command=repeat_command(None, other, program, recipe))
+            )
         )
     return NEGATIVE

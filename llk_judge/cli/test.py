@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from llk_judge.cli.console import BAD_INPUT, NEGATIVE, give_note, language
+from llk_judge.cli.console import BAD_INPUT, NEGATIVE, language, print_note
 from llk_judge.cli.display import progress_line, terminal_look
 from llk_judge.cli.options import (
     ANY_PATH,
@@ -72,14 +72,14 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     for result in (
         _run_program(program, folder, cases, options)
         if program
-        else golden_results(cases, options, options["update"], give_note)
+        else golden_results(cases, options, options["update"], print_note)
     ):
         results.append(result)
         if not result.is_routine:
             sys.stdout.write(result_text(result, look))
     sys.stdout.write(summary(results, language()))
     if helped := sum(result.trial.forgivable for result in results if result.trial):
-        give_note(Message("testing.lenient-helps", count=helped))
+        print_note(Message("testing.lenient-helps", count=helped))
     if junit:
         write_file(junit, junit_report(results, str(folder), language()))
     if any(result.code == UNREADABLE for result in results):
@@ -102,11 +102,11 @@ def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
 def _run_program(
     words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
 ) -> list[Result]:
-    tasks = load_tasks(cases, options, give_note)
+    tasks = load_tasks(cases, options, print_note)
     with open_runner(options, files_of(cases), [folder]) as runner, progress_line() as show:
         program = runner.prepare(words)
         if note := needed_note(program.needed):
-            give_note(note)
+            print_note(note)
         results = program_results(runner, program, tasks, show)
     assignment = Assignment(settings_from(options), runner.conditions)
     return [

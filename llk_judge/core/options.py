@@ -17,7 +17,7 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import LANGUAGES, Message, Option, quoted
 
 
-class Row(NamedTuple):
+class OptionSpec(NamedTuple):
     """An option. One with neither `metavar` nor `choices` is a switch."""
 
     name: str
@@ -48,51 +48,53 @@ def _turns(text: str) -> int | str:
 
 
 BOARD_OPTIONS = (
-    Row("size", "The size of the matrix, border included.", "ROWSxCOLUMNS", parse=_size),
-    Row("outside", "Let routes use a ring around the matrix."),
-    Row("one_based", "Count cells from 1."),
-    Row("format", f"{', '.join(FORMATS)}. The default is blog.", "NAME", tuple(FORMATS)),
+    OptionSpec("size", "The size of the matrix, border included.", "ROWSxCOLUMNS", parse=_size),
+    OptionSpec("outside", "Let routes use a ring around the matrix."),
+    OptionSpec("one_based", "Count cells from 1."),
+    OptionSpec("format", f"{', '.join(FORMATS)}. The default is blog.", "NAME", tuple(FORMATS)),
 )
 RULE_OPTIONS = (
-    Row("turns", "The most turns in a route. The default is 2.", "N|any", parse=_turns),
-    Row("empty", "The value of an empty cell. The default is 0.", "VALUE"),
-    Row("wall", "Cells with this value block routes, and never match or move.", "VALUE"),
-    Row("keep_tiles", "Matched tiles stay."),
-    Row(
+    OptionSpec("turns", "The most turns in a route. The default is 2.", "N|any", parse=_turns),
+    OptionSpec("empty", "The value of an empty cell. The default is 0.", "VALUE"),
+    OptionSpec("wall", "Cells with this value block routes, and never match or move.", "VALUE"),
+    OptionSpec("keep_tiles", "Matched tiles stay."),
+    OptionSpec(
         "gravity",
         f"Tiles slide after a move: {', '.join(get_args(Gravity))}.",
         "WAY",
         get_args(Gravity),
     ),
-    Row("border", "Tiles do not slide into the outermost ring."),
+    OptionSpec("border", "Tiles do not slide into the outermost ring."),
 )
 FORM_OPTIONS = (
-    Row("size_line", "The input starts with ROWS COLUMNS."),
-    Row("count_line", "The number of queries stands before them."),
-    Row("letters", "A cell is one character, and . is empty."),
-    Row("words", "The verdicts, in place of Succeed! and Failed!", "YES,NO"),
+    OptionSpec("size_line", "The input starts with ROWS COLUMNS."),
+    OptionSpec("count_line", "The number of queries stands before them."),
+    OptionSpec("letters", "A cell is one character, and . is empty."),
+    OptionSpec("words", "The verdicts, in place of Succeed! and Failed!", "YES,NO"),
 )
 ROUTE_OPTIONS = (
-    Row(
+    OptionSpec(
         "route",
         "The cells to list: auto (the default: all, but only the ends of a straight route), "
         "cells, corners or none.",
         "WHICH",
         get_args(Listing),
     ),
-    Row(
+    OptionSpec(
         "prefer",
         "Pick the route with the fewest steps (the default) or turns.",
         "",
         get_args(Prefer),
     ),
-    Row("compat", "Answer as the blog's program does, faults included.", "", get_args(Compat)),
+    OptionSpec(
+        "compat", "Answer as the blog's program does, faults included.", "", get_args(Compat)
+    ),
 )
 JUDGE_OPTIONS = (
-    Row("json", "Print one JSON object for each query."),
-    Row("strict", "Accept only input that any scanf can read."),
+    OptionSpec("json", "Print one JSON object for each query."),
+    OptionSpec("strict", "Accept only input that any scanf can read."),
 )
-LANGUAGE_OPTION = Row(
+LANGUAGE_OPTION = OptionSpec(
     "lang", "The language of messages. LLK_JUDGE_LANG sets it too.", "", LANGUAGES
 )
 

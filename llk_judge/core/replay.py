@@ -66,4 +66,4 @@ def _warn(case: Case, ruling: Ruling, settings: Settings) -> None:
         message = Message("reading.off-board", cell=cell, size=size, origin=settings.origin)
     if source.strict:
         raise source.error(Message("reading.strict-query", what=message), ruling.line)
-    source.remark(message, ruling.line, "warning")
+    source.add_note(message, ruling.line, "warning")

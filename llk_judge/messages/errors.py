@@ -56,11 +56,14 @@ class Note(NamedTuple):
     level: Level = "note"
 
 
-class Notes:
-    """Passes remarks about an input to `say`: the first few of each kind, and then a count."""
+OnNote = Callable[[Note], object]
 
-    def __init__(self, say: Callable[[Note], object] = lambda note: None, path: object = None):
-        self._say, self._path = say, path
+
+class Notes:
+    """Passes remarks about an input to `on_note`: the first few of each kind, and then a count."""
+
+    def __init__(self, on_note: OnNote = lambda note: None, path: object = None):
+        self._on_note, self._path = on_note, path
         self._counts: Counter[str] = Counter()
 
     def add(self, line: int, message: Message, level: Level = "note", case: int = 0) -> None:
@@ -77,4 +80,4 @@ class Notes:
                 self._pass_on(Message("common.more-notes", count=count, hidden=hidden), "warning")
 
     def _pass_on(self, message: Message, level: Level) -> None:
-        self._say(Note(in_file(self._path, message) if self._path else message, level))
+        self._on_note(Note(in_file(self._path, message) if self._path else message, level))

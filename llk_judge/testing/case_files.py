@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,14 +14,13 @@ from llk_judge.core.options import parse_words, printing_from, settings_from
 from llk_judge.core.output import Printing
 from llk_judge.core.reader.decoding import decode_line, normalised
 from llk_judge.core.settings import FORMATS, make_settings
-from llk_judge.messages.errors import InputError, Note, Notes, UsageError, in_file
+from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, in_file
 from llk_judge.messages.message import Message, quoted
 from llk_judge.testing.build.programs import INPUT_FILE, OUTPUT_FILE, split_words
 from llk_judge.testing.files import Kind, write_file
 from llk_judge.testing.run.trial import Task, make_task
 
 Typed = Mapping[str, object]  # the options of the command line
-Say = Callable[[Note], object]
 
 
 class CaseFile(NamedTuple):
@@ -106,7 +105,7 @@ def input_kind(settings: Settings) -> Kind:
     )
 
 
-def load_tasks(cases: Iterable[CaseFile], typed: Typed, say: Say) -> dict[str, Task]:
+def load_tasks(cases: Iterable[CaseFile], typed: Typed, on_note: OnNote) -> dict[str, Task]:
     """Read every case before any program runs, so that a bad one is never blamed on a program."""
     tasks = {}
     for case in cases:
@@ -117,9 +116,9 @@ def load_tasks(cases: Iterable[CaseFile], typed: Typed, say: Say) -> dict[str, T
             or printing.compat
             or printing.json
         ):
-            say(Note(in_file(case.path, Message("testing.printing-ignored"))))
+            on_note(Note(in_file(case.path, Message("testing.printing-ignored"))))
         try:
-            notes = Notes(say, case.path)
+            notes = Notes(on_note, case.path)
             tasks[case.name] = make_task(case.path.read_bytes(), settings, printing.strict, notes)
         except InputError as error:
             raise UsageError(in_file(case.path, error.message)) from None
@@ -127,7 +126,7 @@ def load_tasks(cases: Iterable[CaseFile], typed: Typed, say: Say) -> dict[str, T
 
 
 @contextmanager
-def guarded(paths: Iterable[Path], say: Say) -> Iterator[None]:
+def guarded(paths: Iterable[Path], on_note: OnNote) -> Iterator[None]:
     """Put back any of these files that a program changes. The blog's pair here counts too."""
     here = [Path(INPUT_FILE), Path(OUTPUT_FILE)] if os.path.exists(INPUT_FILE) else []
     files = dict.fromkeys(path.resolve() for path in [*paths, *here] if path.is_file())
@@ -139,7 +138,7 @@ def guarded(paths: Iterable[Path], say: Say) -> Iterator[None]:
             if not path.is_file() or path.read_bytes() != data:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_file(path, data)
-                say(Note(Message("testing.restored", path=path), "warning"))
+                on_note(Note(Message("testing.restored", path=path), "warning"))
 
 
 def _is_case(name: str) -> bool:

@@ -10,9 +10,9 @@ from pathlib import Path
 from llk_judge.core.output import judge_source
 from llk_judge.core.reader.decoding import chunked, decode_line, normalised
 from llk_judge.core.reader.source import Source
-from llk_judge.messages.errors import InputError, Notes, UsageError, in_file, of_system
+from llk_judge.messages.errors import InputError, Notes, OnNote, UsageError, in_file, of_system
 from llk_judge.messages.message import Message, printable, quoted
-from llk_judge.testing.case_files import CaseFile, Say, Typed
+from llk_judge.testing.case_files import CaseFile, Typed
 from llk_judge.testing.files import Kind, check_target, write_file
 from llk_judge.testing.results import UNREADABLE, Result
 
@@ -22,12 +22,14 @@ DIFF_LINES = 5  # of each side
 _OUTPUT = Kind(Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data])))
 
 
-def golden_results(cases: list[CaseFile], typed: Typed, update: bool, say: Say) -> Iterator[Result]:
+def golden_results(
+    cases: list[CaseFile], typed: Typed, update: bool, on_note: OnNote
+) -> Iterator[Result]:
     inputs = [path for case in cases for path in (case.path, case.args) if path.exists()]
     for case in cases:
         began = time.monotonic()
         try:
-            result = _compare(case, typed, inputs if update else None, Notes(say, case.path))
+            result = _compare(case, typed, inputs if update else None, Notes(on_note, case.path))
         except InputError as error:
             result = Result(case.name, UNREADABLE, in_file(case.path, error.message))
         except UsageError as error:

@@ -60,7 +60,7 @@ class Runner:
             program = self.builder().build(project, in_place)
         return program._replace(command=[*program.command, *words[1:]])
 
-    def observed(self, program: Program, task: Task, trial: Trial) -> Program:
+    def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
         """After a trial with no proper output, see whether files beside the streams would help."""
         if trial.code in ("AC", "WA") or trial.forgivable or program.own_files:
             return program
@@ -72,7 +72,7 @@ class Runner:
     def trials(
         self, program: Program, tasks: Sequence[Task], progress: Callable[[int], object] = id
     ) -> tuple[Program, list[Trial]]:
-        """Return the program as `observed`, and a trial for each task."""
+        """Return the program as `detect_file_io` leaves it, and a trial for each task."""
         numbers, done = range(len(tasks)), dict[int, Trial]()
         order = sorted(numbers, key=lambda n: (not tasks[n].answer_size, len(tasks[n].data)))
 
@@ -84,7 +84,7 @@ class Runner:
             self.workers.map(attempt, missing, lambda count: progress(len(done)))
 
         run(order[:1])
-        program = self.observed(program, tasks[order[0]], done[order[0]])
+        program = self.detect_file_io(program, tasks[order[0]], done[order[0]])
         if program.own_files:
             done.clear()
         run(order[:SMALLEST])

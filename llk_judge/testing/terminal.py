@@ -18,8 +18,8 @@ def needed_note(needed: Iterable[str]) -> Message | None:
     return Message("building.needed", what=what) if what else None
 
 
-def forgiven_note(pardons: Iterable[str]) -> Message | None:
-    what = [Message(f"running.{pardon}") for pardon in sorted(pardons)]
+def forgiven_note(forgiven: Iterable[str]) -> Message | None:
+    what = [Message(f"running.{fault}") for fault in sorted(forgiven)]
     return Message("running.forgiven", what=what) if what else None
 
 
@@ -56,8 +56,8 @@ def summary(results: Sequence[Result], language: str) -> str:
     if others := Counter(result.code for result in results if not result.is_routine):
         counts = [f"{count} {code}" for code, count in others.items()]
         message = Message("common.because", what=message, why=counts)
-    pardons = {pardon for each in results if each.trial for pardon in each.trial.forgiven}
-    return also(message, forgiven_note(pardons)).text(language) + "\n"
+    forgiven = {fault for each in results if each.trial for fault in each.trial.forgiven}
+    return also(message, forgiven_note(forgiven)).text(language) + "\n"
 
 
 def stderr_lines(trial: Trial, look: Look) -> list[str]:

@@ -22,7 +22,7 @@ class Function:
             output, status = "", 1
         return judge_run(Run(output.encode(), b"", status, 0, None), task, conditions)
 
-    def observed(self, program, task, trial):
+    def detect_file_io(self, program, task, trial):
         return program
 
 

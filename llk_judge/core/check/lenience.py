@@ -15,7 +15,7 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.decoding import decode_line, normalised
 from llk_judge.core.reader.fields import NARROW
 
-Pardon = Literal["prompts", "pause", "punctuation", "case", "exit", "files"]
+ForgivenFault = Literal["prompts", "pause", "punctuation", "case", "exit", "files"]
 
 _NARROWER = {**NARROW, **str.maketrans("。\u3000\xa0", ".  ", "\u200b\ufeff")}
 _CELL = r"\( *-?[0-9]+ *, *-?[0-9]+ *\)"
@@ -32,7 +32,7 @@ _NUMBERING = r"[\[(#]?[0-9]+[\]):.]+"
 _LONGEST_LINE = 2**16
 
 
-def tidied(output: bytes, right: str, settings: Settings) -> tuple[bytes, set[Pardon]]:
+def tidied(output: bytes, right: str, settings: Settings) -> tuple[bytes, set[ForgivenFault]]:
     """Return an output with its form mended, and what had to be forgiven for that.
 
     `right` is a right output, which tells how the answers are spelt.
@@ -43,7 +43,7 @@ def tidied(output: bytes, right: str, settings: Settings) -> tuple[bytes, set[Pa
     missing = _count_answers(right.split("\n")) - _count_answers(tidier.kept)
     if words := [text for text, count in tidier.dropped.items() if count == missing]:
         tidier = _Tidier(lines, right, settings, no_prompt=words[-1])
-    return "\n".join(tidier.kept).encode(errors="replace"), tidier.pardons
+    return "\n".join(tidier.kept).encode(errors="replace"), tidier.forgiven
 
 
 class _Tidier:
@@ -53,7 +53,7 @@ class _Tidier:
         self.kept: list[str] = []
         self.dropped: Counter[str] = Counter()  # text that does not read like a prompt
         self._no_prompt = no_prompt
-        self.pardons: set[Pardon] = set()
+        self.forgiven: set[ForgivenFault] = set()
         form = settings.format.answer_form(settings)[0]
         self._exact = re.compile(f"{form}|{_CELL}")
         loose = form.translate(_NARROWER).replace("!", "!?").replace(r"\.", r"\.?")
@@ -74,7 +74,7 @@ class _Tidier:
             if match[0] and not _is_part_of_a_prompt(match, text[done : match.start()]):
                 before = text[done : match.start()]
                 if not match[1] and re.fullmatch(_NUMBERING, before.strip()):
-                    self.pardons.add("prompts")
+                    self.forgiven.add("prompts")
                 else:
                     self._drop(before, before_an_answer=True)
                 self._keep(match[0], line)
@@ -84,9 +84,9 @@ class _Tidier:
     def _keep(self, token: str, line: str) -> None:
         spelling = self._spellings.get(_key(token), token)
         if token.rstrip("!.") != spelling.translate(_NARROWER).rstrip("!."):
-            self.pardons.add("case")
+            self.forgiven.add("case")
         if token not in line or token.lower() != spelling.lower():
-            self.pardons.add("punctuation")
+            self.forgiven.add("punctuation")
         self.kept.append(spelling)
 
     def _drop(self, text: str, before_an_answer: bool) -> None:
@@ -100,9 +100,9 @@ class _Tidier:
         elif content:
             if not re.search(_INVITATION, content) and not re.search(_PAUSE + "|[:?]$", content):
                 self.dropped[content] += 1
-            self.pardons.add("pause" if re.search(_PAUSE, content) else "prompts")
+            self.forgiven.add("pause" if re.search(_PAUSE, content) else "prompts")
         elif text.strip():
-            self.pardons.add("punctuation")
+            self.forgiven.add("punctuation")
 
 
 def _count_answers(lines: list[str]) -> int:

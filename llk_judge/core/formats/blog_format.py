@@ -11,7 +11,7 @@ from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.formats.letters import letter_rows, take_letter_size
 from llk_judge.core.formats.listing import Listing, route_writer
-from llk_judge.core.formats.painting import painted
+from llk_judge.core.formats.painting import to_user_values
 from llk_judge.core.formats.sizing import (
     Sizing,
     because,
@@ -68,7 +68,7 @@ class BlogFormat(Format):
         return "".join(
             [
                 f"{len(rows)} {len(rows[0])}\n" if settings.size_line else "",
-                *map(settings.row_text, painted(rows, settings)),
+                *map(settings.row_text, to_user_values(rows, settings)),
                 f"{len(queries)}\n" if settings.count_line else "",
                 settings.queries_text(queries),
             ]
@@ -110,7 +110,7 @@ def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Sizing, bo
     numbers.skipped.account_for(sizing.size[1] if sizing.size else len(first.values))
     line = numbers.peek()
     if line and len(line.values) >= 5 and all(n == value for n, value in enumerate(line.values)):
-        numbers.source.remark(Message("reading.column-numbers"), line.number)
+        numbers.source.add_note(Message("reading.column-numbers"), line.number)
     if sizing.size:
         free = has_free_breaks(numbers, sizing.size)
         rows = read_rows(numbers, sizing.size, not free, sizing.why)
@@ -135,7 +135,7 @@ def _doubt_lists_as_queries(numbers: Numbers, board: Board, is_sized: bool) -> N
                 Message("reading.wrong-count", count=4, what=what), lines[board.height]
             )
         message = Message("reading.list-as-query", number=board.height + 1)
-        numbers.source.remark(message, lines[board.height], "warning")
+        numbers.source.add_note(message, lines[board.height], "warning")
 
 
 def _counted_queries(numbers: Numbers, settings: Settings, free: bool) -> Iterator[Query]:

@@ -23,7 +23,7 @@ def new_board(rows: Iterable[Sequence[int]], numbers: Numbers, settings: Setting
                 lowest = min(filter(rules.is_tile, row), default=0)
                 if noted := lowest < 0:
                     message = Message("reading.negative", found=lowest, empty=rules.empty)
-                    source.remark(message, lines[-1])
+                    source.add_note(message, lines[-1])
             yield row
 
     board = board_under(rules._replace(border=False), watched())
@@ -32,7 +32,7 @@ def new_board(rows: Iterable[Sequence[int]], numbers: Numbers, settings: Setting
             message = Message("reading.tile-on-border", cell=settings.cell_text(cell))
             raise source.error(message, lines[cell[0]])
     elif rules.gravity and not rules.outside and _has_empty_ring(board):
-        source.remark(Message("reading.empty-ring"), lines[0])
+        source.add_note(Message("reading.empty-ring"), lines[0])
     board.rules = rules
     return board
 

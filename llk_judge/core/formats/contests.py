@@ -74,7 +74,7 @@ def read_size(numbers: Numbers, settings: Settings) -> Size | None:
         raise numbers.error(Message("reading.after-end"), line.number)
     source.case = 0
     if numbers.has_more_at_hand():
-        source.remark(Message("reading.unread"), numbers.line)
+        source.add_note(Message("reading.unread"), numbers.line)
     return None
 
 

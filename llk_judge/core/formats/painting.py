@@ -16,7 +16,7 @@ def alphabet(settings: Settings) -> list[int]:
     return [code for code in _LETTERS if settings.rules.is_tile(code)]
 
 
-def painted(rows: list[list[int]], settings: Settings) -> list[list[int]]:
+def to_user_values(rows: list[list[int]], settings: Settings) -> list[list[int]]:
     """Return a draft's rows in the user's values. Different values stay different."""
     rules = settings.rules
     if rules == settings.draft_rules:
@@ -39,7 +39,7 @@ def painted(rows: list[list[int]], settings: Settings) -> list[list[int]]:
     return [[names[value] for value in row] for row in rows]
 
 
-def unpainted(rows: list[list[int]], settings: Settings) -> list[list[int]]:
+def to_draft_values(rows: list[list[int]], settings: Settings) -> list[list[int]]:
     """Return a user's rows as a draft's. Painted again, they have equal tiles where these have."""
     rules = settings.rules
     kinds = sorted(filter(rules.is_tile, {value for row in rows for value in row}))

@@ -46,7 +46,7 @@ def find_size(numbers: Numbers, first: Line, settings: Settings) -> Sizing:
         return Sizing(numbers.nested_size, Message("reading.by-brackets"))
     if _is_flat(numbers):
         _test_the_guess(numbers, first, settings)
-        numbers.source.remark(Message("reading.flat"), first.number)
+        numbers.source.add_note(Message("reading.flat"), first.number)
         return Sizing(BLOG_SIZE, Message("reading.by-guess"))
     return Sizing()
 

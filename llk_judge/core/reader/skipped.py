@@ -51,9 +51,9 @@ class Skipped:
             if len(words) + numbers == width and (symbols or len(set(words)) < len(words)):
                 self.may_be_letters = True
                 raise self._source.error(Message("reading.row-with-words", found=found), number)
-            self._source.remark(Message("reading.title", found=found), number)
+            self._source.add_note(Message("reading.title", found=found), number)
         for number, line in self._comments:
             if len(line.replace(b",", b" ").split()) == width:
                 message = Message("reading.comment-like-row", found=quoted(decode_line(line)))
-                self._source.remark(message, number, "warning")
+                self._source.add_note(message, number, "warning")
         self._titles, self._comments = [], []

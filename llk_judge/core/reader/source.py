@@ -70,5 +70,5 @@ class Source:
             message = Message("common.in-case", case=self.case, what=message)
         return InputError(line or self.line or 1, message)
 
-    def remark(self, message: Message, line: int, level: Level = "note") -> None:
+    def add_note(self, message: Message, line: int, level: Level = "note") -> None:
         self.notes.add(line, message, level, self.case)

@@ -25,7 +25,7 @@ def handout(settings: Settings, language: str) -> str:
         ["test", "bug.in", *options, "--", "main.cpp"],
     ]
     blocks = [
-        *statement.whole(),
+        *statement.all_sections(),
         *statement.example(),
         statement.heading("marks"),
         statement.sentences("limits", seconds=limits.seconds, megabytes=limits.megabytes),

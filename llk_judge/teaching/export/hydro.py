@@ -21,7 +21,9 @@ def hydro_files(problem: Problem) -> dict[str, str]:
     }
     for language in LANGUAGES:
         statement = Statement(problem.settings, language)
-        files[f"problem_{language}.md"] = as_markdown([*statement.whole(), *statement.example()])
+        files[f"problem_{language}.md"] = as_markdown(
+            [*statement.all_sections(), *statement.example()]
+        )
     for name, text in problem.suite.items():
         files[f"testdata/{name}.in"], files[f"testdata/{name}.ans"] = text, problem.answer(text)
     return files

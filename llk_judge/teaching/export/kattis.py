@@ -18,8 +18,8 @@ def kattis_files(problem: Problem) -> dict[str, str]:
     settings, right = problem.settings, example(problem.settings)
     statement = Statement(settings, problem.language)
     head = f'<meta charset="utf-8">\n<title>{statement.title}</title>\n<h1>{statement.title}</h1>'
-    body = as_html([*statement.whole(), *statement.example()])
-    tex = as_tex(Statement(settings, "en").whole())
+    body = as_html([*statement.all_sections(), *statement.example()])
+    tex = as_tex(Statement(settings, "en").all_sections())
     limits = f"limits:\n  memory: {MEGABYTES}\n"
     files = {
         "problem.yaml": f"name: {TITLE}\nuuid: {_identity(problem)}\nvalidation: custom\n{limits}",

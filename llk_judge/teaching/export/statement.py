@@ -44,7 +44,7 @@ class Statement:
     def heading(self, name: str) -> Block:
         return self.sentences(name, sort="heading")
 
-    def whole(self) -> list[Block]:
+    def all_sections(self) -> list[Block]:
         return [
             *self.rule(),
             self.heading("input"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean, median
 from urllib.parse import quote
 
-from llk_judge.messages.errors import Note
+from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.gradebook import Table, write_table
 from llk_judge.teaching.grading.grades import Grader
@@ -16,7 +16,6 @@ from llk_judge.teaching.grading.marks import Score
 from llk_judge.teaching.grading.page import Html, Page
 from llk_judge.teaching.grading.store import FOLDER, check_report_folder
 from llk_judge.teaching.grading.students import Student, picture, student_page
-from llk_judge.testing.case_files import Say
 from llk_judge.testing.files import Kind, check_target, write_file
 
 INDEX, MARKS, STUDENTS = "index.html", "marks.csv", "students"
@@ -36,7 +35,7 @@ def check_report(folder: Path) -> None:
 
 
 def write_report(
-    folder: Path, students: Sequence[Student], grader: Grader, language: str, say: Say
+    folder: Path, students: Sequence[Student], grader: Grader, language: str, on_note: OnNote
 ) -> None:
     (folder / STUDENTS).mkdir(exist_ok=True)
     for student in students:
@@ -44,10 +43,10 @@ def write_report(
     write_file(folder / INDEX, _class_page(Page(language), students))
     marks, as_written = folder / MARKS, folder / FOLDER / MARKS
     versions = {path.read_bytes() for path in (marks, as_written) if path.exists()}
-    write_table(marks, _marks(students), say, was_edited=len(versions) > 1)
+    write_table(marks, _marks(students), on_note, was_edited=len(versions) > 1)
     write_file(as_written, marks.read_bytes())
     for student in (each for each in students if each.programs > MANY_PROGRAMS):
-        say(Note(Message("grading.many-programs", name=student.name, count=student.programs)))
+        on_note(Note(Message("grading.many-programs", name=student.name, count=student.programs)))
 
 
 def _marks(students: Sequence[Student]) -> Table:

@@ -9,11 +9,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
-from llk_judge.messages.errors import Note
+from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.grades import Grade
 from llk_judge.teaching.grading.table import remark_on
-from llk_judge.testing.case_files import Say
 from llk_judge.testing.files import Kind, free_name, is_stream, write_file
 
 Table = list[list[str]]
@@ -33,7 +32,7 @@ def gradebook(
     return table
 
 
-def write_table(path: Path, table: Table, say: Say, was_edited: bool = False) -> None:
+def write_table(path: Path, table: Table, on_note: OnNote, was_edited: bool = False) -> None:
     """If the file has a row or a column that the table lacks, it is kept under another name."""
     table = [[_inert(cell) for cell in row] for row in table]
     if (
@@ -43,7 +42,7 @@ def write_table(path: Path, table: Table, say: Say, was_edited: bool = False) ->
     ):
         kept = free_name(path)
         write_file(kept, path.read_bytes())
-        say(Note(Message("grading.kept-old", path=path, kept=kept)))
+        on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
     text = io.StringIO()
     csv.writer(text).writerows(table)
     write_file(path, text.getvalue().encode("utf-8-sig"))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from llk_judge.core.formats.cases import Draft
-from llk_judge.core.formats.painting import unpainted
+from llk_judge.core.formats.painting import to_draft_values
 from llk_judge.core.reader.sizes import BLOG_SIZE
 from llk_judge.core.replay import read_cases
 from llk_judge.messages.errors import UsageError, of_system
@@ -88,7 +88,7 @@ class Grader(NamedTuple):
             if failed
             else None,
             program.needed,
-            sorted({pardon for trial in trials for pardon in trial.forgiven}),
+            sorted({fault for trial in trials for fault in trial.forgiven}),
             sum(trial.forgivable for trial in trials),
             self._diagnose(program, failed) if failed and self.diagnoses else None,
         )
@@ -113,7 +113,7 @@ class Grader(NamedTuple):
         for case in read_cases(task.source(), settings):
             board = case.board
             queries = [(a, b) for _, a, b in case.queries if a in board and b in board]
-            drafts.append(Draft(unpainted(board.rows, settings), queries))
+            drafts.append(Draft(to_draft_values(board.rows, settings), queries))
         if not settings.format.many_cases:
             settings = settings._replace(size_line=case.size_line)
             if not settings.size_varies and (board.height, board.width) != BLOG_SIZE:

@@ -57,9 +57,9 @@ def classes_among(paths: list[Path]) -> list[Path]:
     folders = list(filter(Path.is_dir, paths))
     if len(paths) == 1 or not folders:
         return folders
-    parent = whole(folders[0]).parent
+    parent = absolute(folders[0]).parent
     wildcard = {each for each in parent.iterdir() if not each.name.startswith(".")}
-    if wildcard == set(map(whole, paths)):
+    if wildcard == set(map(absolute, paths)):
         return []
     return [folder for folder in folders if sum(map(_may_be_a_handin, folder.iterdir())) > 1]
 
@@ -70,7 +70,7 @@ def _may_be_a_handin(path: Path) -> bool:
     return is_zip(path) or (path.is_file() and os.access(path, os.R_OK) and has_main(path))
 
 
-def whole(path: Path) -> Path:
+def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))
 
 

@@ -16,12 +16,12 @@ from llk_judge.teaching.handins.archives import Unpacker, is_zip
 from llk_judge.teaching.handins.borrowing import borrowed, is_data
 from llk_judge.teaching.handins.folders import (
     MAX_FILES,
+    absolute,
     classes_among,
     files_under,
     is_executable,
     is_other_archive,
     projects_among,
-    whole,
 )
 from llk_judge.teaching.handins.names import (
     REPORT_MARKER,
@@ -103,10 +103,10 @@ def find_handins(
 
 def companions(handin: Handin, everyone: Sequence[Handin], in_sandbox: bool) -> list[Path]:
     """For the user's own commands: the files to copy, or none if it can stay where it is."""
-    path = whole(handin.path)
-    others = {whole(each.path) for each in everyone} - {path}
+    path = absolute(handin.path)
+    others = {absolute(each.path) for each in everyone} - {path}
     if path.is_dir():
-        return [whole(file) for file in handin.files()] if in_sandbox else []
+        return [absolute(file) for file in handin.files()] if in_sandbox else []
     is_alone = all(other.parent != path.parent for other in others)
     if not path.exists() or (is_alone and not in_sandbox):
         return []
@@ -134,8 +134,8 @@ class _Finder:
         ):
             return [_without_source(folder, student_of(folder))]
         loose = [row.project for row in programs if row.project and row.path.parent == folder]
-        helpers = {whole(file) for project in loose for file in project.files[1:]}
-        programs = [row for row in programs if whole(row.path) not in helpers]
+        helpers = {absolute(file) for project in loose for file in project.files[1:]}
+        programs = [row for row in programs if absolute(row.path) not in helpers]
         students = {row.student for row in programs}
         is_one_project = len(programs) == 1 and programs[0].path.parent == folder
 
@@ -143,11 +143,11 @@ class _Finder:
             if is_zip(path) or is_other_archive(path):
                 return False
             if path.is_dir():
-                return any(whole(path) in file.parents for file in helpers) or (
+                return any(absolute(path) in file.parents for file in helpers) or (
                     is_build_folder(path.name) and not found[path][0].project
                 )
-            if language_of(path) or whole(path) in helpers:
-                return whole(path) in helpers
+            if language_of(path) or absolute(path) in helpers:
+                return absolute(path) in helpers
             return is_litter(path.name, students, is_one_project)
 
         return [row for path, rows in found.items() if not is_nobodys(path) for row in rows]
@@ -199,7 +199,7 @@ class _Finder:
         """In the sandbox, nothing from outside the hand-in's folder may be brought in."""
         code = [path for path in project.files if is_code(path)]
         more = borrowed(code, folder if self._in_sandbox else None)
-        known = set(map(whole, project.files))
+        known = set(map(absolute, project.files))
         return project._replace(files=(*project.files, *(p for p in more if p not in known)))
 
     def _in_folder(self, path: Path, student: str) -> list[Handin]:

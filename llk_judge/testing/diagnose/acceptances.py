@@ -9,7 +9,7 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import FILLER, blank_rows, framed, size_of
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.patterns import filled, pattern_of
-from llk_judge.testing.diagnose.places import blame_the_place
+from llk_judge.testing.diagnose.places import diagnose_position
 
 GUESSES = 6  # blocked routes that the program may have taken, before cells are tried one by one
 
@@ -31,7 +31,7 @@ def explain_acceptance(lab: Lab, draft: Draft, reason: Reason | None) -> Diagnos
                 return Diagnosis("unknown", Message("evidence.miscounts"))
             return Diagnosis("too-many-turns", Message("evidence.winding", turns=route.turns))
         draft = blocked
-    diagnosis = blame_the_place(lab, pattern_of(draft), size_of(draft))
+    diagnosis = diagnose_position(lab, pattern_of(draft), size_of(draft))
     if diagnosis and diagnosis.cause == "unknown" and _leaves_the_board(lab, draft):
         return Diagnosis("edge", Message("evidence.only-outside"))
     return diagnosis or Diagnosis("through-a-tile", Message("evidence.no-path"))

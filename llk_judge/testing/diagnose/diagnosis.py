@@ -19,7 +19,7 @@ from llk_judge.testing.diagnose.acceptances import explain_acceptance
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.diagnose.refusals import explain_refusal
-from llk_judge.testing.diagnose.shrinking import Counterexample, alone, renumbered
+from llk_judge.testing.diagnose.shrinking import Counterexample, renumbered, split_queries
 from llk_judge.testing.run.trial import Trial
 
 REPEATS = 3
@@ -61,7 +61,7 @@ def diagnose(lab: Lab, failure: Counterexample) -> Diagnosis:
             return Diagnosis("tile-values", Message("evidence.renumbered"))
     draft = drafts[0]
     if failure.queries > 1:
-        singles = [each for draft in drafts for each in alone(draft, lab.settings)]
+        singles = [each for draft in drafts for each in split_queries(draft, lab.settings)]
         failing = next((each for each in singles[::-1] if lab.fails(each)), None)
         if failing is None:
             kind = "evidence.case-alone" if len(drafts) > 1 else "evidence.query-alone"

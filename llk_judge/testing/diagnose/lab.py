@@ -101,7 +101,7 @@ class Lab:
         trial = self.trial(drafts)
         before, self.program = (
             self.program,
-            self.runner.observed(self.program, self.task(drafts), trial),
+            self.runner.detect_file_io(self.program, self.task(drafts), trial),
         )
         return trial if self.program is before else self.trial(drafts, afresh=True)
 

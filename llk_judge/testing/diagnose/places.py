@@ -12,7 +12,7 @@ from llk_judge.testing.diagnose.patterns import Pattern
 LARGEST_SQUARE = 120  # a slow program would not get through a larger one
 
 
-def blame_the_place(lab: Lab, pattern: Pattern, size: Size) -> Diagnosis | None:
+def diagnose_position(lab: Lab, pattern: Pattern, size: Size) -> Diagnosis | None:
     """The program fails on `pattern.on(size)`. Return None if it also does well inside a board."""
     if lab.settings.size_varies:
         return _on_other_boards(lab, pattern, size)

@@ -12,7 +12,7 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import packed, size_of, sketch, turned, variants
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.patterns import Pattern, corridor, pattern_of
-from llk_judge.testing.diagnose.places import blame_the_place
+from llk_judge.testing.diagnose.places import diagnose_position
 
 # The shortest path has four turns, and shares no cell with the legal route. So marks on cells
 # cannot hide that route, and only a program that settles on a path first is misled.
@@ -25,7 +25,7 @@ def explain_refusal(lab: Lab, draft: Draft, route: Route) -> Diagnosis:
     if not lab.fails(corridor(route).on(size)):
         return _misled_by_other_paths(lab)
     route = _shortest_failing(lab, route, size)
-    if diagnosis := blame_the_place(lab, corridor(route), size):
+    if diagnosis := diagnose_position(lab, corridor(route), size):
         if lab.settings.rules.outside and _fails_where_paths_cross(lab):
             return _misled_by_other_paths(lab)  # the ring cannot be filled, so it was such a path
         if diagnosis.cause != "unknown" or max(_legs(route)) < 4:

@@ -91,7 +91,7 @@ class Shrinker:
         if others or not fault or not fault.query or len(draft.queries) < 2:
             return
         so_far = Draft(draft.rows, draft.queries[: fault.query])
-        *_, last = alone(so_far, self._settings)
+        *_, last = split_queries(so_far, self._settings)
         (query,) = last.queries
         near = [cell for cell in _tiles(last) if _detour(cell, query) <= 4]
         for guess in (_with_tiles(last, query), _with_tiles(last, near), last, so_far):
@@ -157,7 +157,7 @@ def renumbered(draft: Draft, first: int) -> Draft:
     return Draft([[names.get(value, value) for value in row] for row in rows], queries)
 
 
-def alone(draft: Draft, settings: Settings) -> Iterator[Draft]:
+def split_queries(draft: Draft, settings: Settings) -> Iterator[Draft]:
     """Yield each query by itself, on the board as the queries before it leave it."""
     board = board_under(settings.draft_rules, draft.rows)
     for query in draft.queries:

@@ -13,7 +13,9 @@ from contextlib import suppress
 
 IS_FAIR = sys.platform == "linux" and os.path.exists("/proc/self/stat")
 INTERVAL = 0.04  # seconds between two looks at a run
-PATIENCE = 30  # however busy the machine is, this fraction of the time on the wall is charged
+MAX_WALL_FACTOR = (
+    30  # however busy the machine is, this fraction of the time on the wall is charged
+)
 
 
 class Clock:
@@ -37,7 +39,9 @@ class Clock:
             self._looked += gap
             if not self._look():
                 self._asleep += gap
-        return min(self.elapsed(), max(self._asleep + self._computing, self.elapsed() / PATIENCE))
+        return min(
+            self.elapsed(), max(self._asleep + self._computing, self.elapsed() / MAX_WALL_FACTOR)
+        )
 
     def _look(self) -> bool:
         """Add up the processor time so far, and return whether any thread wants a core."""

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from llk_judge.core.check.checker import Fault, first_fault
-from llk_judge.core.check.lenience import Pardon, tidied
+from llk_judge.core.check.lenience import ForgivenFault, tidied
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import Printing, answer_to, judge_source
 from llk_judge.core.reader.decoding import chunked
@@ -46,7 +46,7 @@ class Trial(NamedTuple):
     stderr: tuple[str, ...] = ()
     seconds: float = 0.0
     output: bytes = b""  # its start
-    forgiven: frozenset[Pardon] = frozenset()
+    forgiven: frozenset[ForgivenFault] = frozenset()
     forgivable: bool = False  # it failed, but `--lenient` would have let it pass
     answered: bool = False  # there is at least one well-formed answer in its output
 
@@ -92,13 +92,15 @@ def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Condition
     if fault and fault.topic == "form":
         right = answer_to(task.data, task.settings, "none")
         most = 2**20 + 100 * task.answer_size  # no prompts are longer, and tidying is slow
-        tidy, pardons = tidied(output, right, task.settings) if len(output) < most else (b"", set())
+        tidy, forgiven = (
+            tidied(output, right, task.settings) if len(output) < most else (b"", set())
+        )
         pattern = task.settings.format.answer_form(task.settings)[0]
         answered = any(re.fullmatch(pattern, line) for line in tidy.decode().split("\n"))
         if not conditions.lenient:
             trial = trial._replace(forgivable=fault_in(tidy) is None)
         elif answered or not right:
-            fault, trial = fault_in(tidy), trial._replace(forgiven=frozenset(pardons))
+            fault, trial = fault_in(tidy), trial._replace(forgiven=frozenset(forgiven))
     if fault:
         code = "PE" if fault.topic == "form" else "WA"
         trial = trial._replace(code=code, message=fault.message, fault=fault)
