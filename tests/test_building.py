@@ -39,7 +39,7 @@ def built_and_run(tmp_path, files, **conditions):
     runner = Runner(Conditions(Limits(30), **conditions), tmp_path)
     program = runner.prepare([str(folder / next(iter(files)))])
     trial = runner.trial(program, TASK)
-    assert (trial.code, trial.stderr) == ("AC", ())
+    assert (trial.outcome.code, trial.stderr) == ("AC", ())
     assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
     return " ".join(program.needed)
 

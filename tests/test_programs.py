@@ -86,7 +86,7 @@ def is_gone(pid_file):
     ids=range(10),
 )
 def test_verdicts(run, code, verdict):
-    assert run(python(code)).code == verdict
+    assert run(python(code)).outcome.code == verdict
 
 
 def test_the_cap_on_output_grows_with_the_answer(tmp_path):
@@ -97,8 +97,8 @@ def test_the_cap_on_output_grows_with_the_answer(tmp_path):
     program = python(
         "print('Succeed!', *(f'(0,{n})' for n in range(999)), '(1,998)', '(1,999)', sep='\\n')"
     )
-    assert runner.trial(program, task).code == "AC"
-    assert runner.trial(program, TASK).code == "OLE"
+    assert runner.trial(program, task).outcome.code == "AC"
+    assert runner.trial(program, TASK).outcome.code == "OLE"
 
 
 @posix_only
@@ -107,14 +107,19 @@ def test_the_cap_on_output_grows_with_the_answer(tmp_path):
     [("echo Failed!", 30, "AC"), ("exec >&- 2>&-; sleep 600", 0.5, "TLE"), ("kill 0", 30, "RE")],
 )
 def test_children_end_with_the_run(run, tmp_path, script, seconds, verdict):
-    assert run(shell(f"sleep 600 & echo $! > {tmp_path}/pid; {script}"), seconds).code == verdict
+    assert (
+        run(shell(f"sleep 600 & echo $! > {tmp_path}/pid; {script}"), seconds).outcome.code
+        == verdict
+    )
     assert is_gone(tmp_path / "pid")
 
 
 @posix_only
 def test_a_child_that_leaves_the_group_with_the_pipe_does_not_hang_us(run, tmp_path):
     code = f"import subprocess as s; {RIGHT}; p = s.Popen(['sleep', '600'], start_new_session=True)"
-    assert run(python(f"{code}; open(r'{tmp_path}/pid', 'w').write(str(p.pid))")).code == "AC"
+    assert (
+        run(python(f"{code}; open(r'{tmp_path}/pid', 'w').write(str(p.pid))")).outcome.code == "AC"
+    )
     os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
 
 
@@ -127,20 +132,22 @@ def test_unread_input_blocks_nothing_and_only_the_start_of_stderr_is_kept():
 @linux_only
 @pytest.mark.parametrize(("megabytes", "verdict"), [(100, "RE"), (1024, "AC"), (0, "AC")])
 def test_the_memory_limit(run, megabytes, verdict):
-    assert run(python(f"x = bytes(200 * 2**20); {RIGHT}"), megabytes=megabytes).code == verdict
+    assert (
+        run(python(f"x = bytes(200 * 2**20); {RIGHT}"), megabytes=megabytes).outcome.code == verdict
+    )
 
 
 @pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
 @posix_only
 def test_java_starts_under_a_small_limit_whatever_its_options(run, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dunrelated=1")
-    assert run(shell("java -version && echo Failed!"), megabytes=256).code == "AC"
+    assert run(shell("java -version && echo Failed!"), megabytes=256).outcome.code == "AC"
     assert run_process(Launch(["java", "-version"]), b"", Limits(60, 256)).status == 0
 
 
 @pytest.mark.parametrize("code", ["time.sleep(600)", "while True: pass"])
 def test_a_sleeper_and_a_spinner_run_out_of_time(run, code):
-    assert run(python(code), seconds=0.3).code == "TLE"
+    assert run(python(code), seconds=0.3).outcome.code == "TLE"
 
 
 @linux_only
@@ -154,14 +161,16 @@ def test_waiting_for_a_core_does_not_count(run):
         for rival in rivals:
             rival.kill()
             rival.wait()
-    assert trial.code == "AC"
+    assert trial.outcome.code == "AC"
 
 
 def test_where_the_clock_is_unfair_a_time_out_is_run_again_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(clock, "IS_FAIR", False)
     mark = repr(str(tmp_path / "ran"))
     slow_once = python(f"if not os.path.exists({mark}): os.mkdir({mark}); time.sleep(600)\n{RIGHT}")
-    assert Runner(Conditions(Limits(3)), tmp_path, jobs=2).trial(slow_once, TASK).code == "AC"
+    assert (
+        Runner(Conditions(Limits(3)), tmp_path, jobs=2).trial(slow_once, TASK).outcome.code == "AC"
+    )
 
 
 @posix_only
@@ -169,14 +178,14 @@ def test_a_program_that_always_hangs_is_spared_most_cases(tmp_path):
     runner = Runner(Conditions(Limits(0.3)), tmp_path, jobs=2)
     _, trials = runner.trials(shell(f"echo >> {tmp_path}/runs; sleep 600"), [TASK] * 50)
     assert len((tmp_path / "runs").read_text()) <= 8
-    assert {(each.code, "the rest were not run" in str(each.message)) for each in trials} == {
-        ("TLE", True)
-    }
+    assert {
+        (each.outcome.code, "the rest were not run" in str(each.message)) for each in trials
+    } == {("TLE", True)}
 
 
 def test_a_full_disk_is_our_error(run, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 2**20}))
-    assert run(python("sys.exit(1)")).code == "RE"
+    assert run(python("sys.exit(1)")).outcome.code == "RE"
     with pytest.raises(OSError, match="No space"):
         run(python("sys.exit('No space left on device')"))
 
@@ -284,15 +293,15 @@ def test_a_crash_names_its_error_and_advice_needs_evidence(run, code, error, adv
 )
 def test_lenient_says_what_it_forgave_and_when_it_would_have_helped(run, code, forgiven):
     trial, strict = run(python(code), lenient=True), run(python(code))
-    assert (trial.code, trial.forgiven) == ("AC", forgiven)
-    assert (strict.code != "AC", strict.forgivable) == (bool(forgiven), bool(forgiven))
+    assert (trial.outcome.code, trial.forgiven) == ("AC", forgiven)
+    assert (strict.outcome.code != "AC", strict.forgivable) == (bool(forgiven), bool(forgiven))
 
 
 @pytest.mark.parametrize(
     "code", ["sys.exit(1)", "print('succeed'); sys.exit(1)", f"{RIGHT}; {RIGHT}"]
 )
 def test_lenient_forgives_no_substance(run, code):
-    assert run(python(code), lenient=True).code != "AC"
+    assert run(python(code), lenient=True).outcome.code != "AC"
     assert not run(python(code)).forgivable
 
 
@@ -316,7 +325,9 @@ def test_exact_and_lenient_and_route_none_reach_the_program(tmp_path, command):
 @pytest.mark.parametrize("megabytes", [250, 1024])
 def test_large_stacks_leave_room_for_many_threads(run, megabytes):
     code = "for _ in range(5): threading.Thread(target=time.sleep, args=[0.1]).start()"
-    assert run(python(f"import threading\n{code}\n{RIGHT}"), megabytes=megabytes).code == "AC"
+    assert (
+        run(python(f"import threading\n{code}\n{RIGHT}"), megabytes=megabytes).outcome.code == "AC"
+    )
 
 
 @pytest.mark.parametrize(
@@ -334,7 +345,7 @@ def test_own_files_are_noticed_in_every_format(run, format, problem, answer):
 
 def test_own_files_are_noticed_behind_a_complaint_that_looks_like_a_verdict(run):
     program = python("print('Failed!' if os.path.exists('input.txt') else 'Open failed\\nFailed')")
-    assert run(program, lenient=True).code == "AC"
+    assert run(program, lenient=True).outcome.code == "AC"
 
 
 def test_ctrl_c_while_work_is_being_handed_out_ends_the_work_that_began():

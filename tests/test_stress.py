@@ -144,7 +144,7 @@ def test_an_answer_that_is_left_out_is_named_and_not_the_one_that_slides_up():
 
 def test_a_crash_that_had_no_time_to_shrink_points_at_no_query():
     finding = stress(lambda text: int("crash"), seconds=-1)
-    assert (finding.trial.code, finding.is_minimal, finding.query) == ("RE", False, 0)
+    assert (finding.trial.outcome.code, finding.is_minimal, finding.query) == ("RE", False, 0)
 
 
 @pytest.mark.parametrize(

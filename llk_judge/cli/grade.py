@@ -95,7 +95,7 @@ def grade(
         write_report(report, students, grader, language(), print_note)
         counts = {"count": len(students), "reused": store.reused}
         print_message(Message("grading.wrote-report", path=report / INDEX, **counts))
-    return 0 if all(each.code == "AC" for _, each in rows) else NEGATIVE
+    return 0 if all(each.outcome.passed for _, each in rows) else NEGATIVE
 
 
 def _grade_all(grader: Grader, grade_one: Callable[[Handin], Grade]) -> list[tuple[Handin, Grade]]:

@@ -30,7 +30,8 @@ from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.files import JUNIT, check_target, write_file
 from llk_judge.testing.golden import golden_results
 from llk_judge.testing.junit import junit as junit_report
-from llk_judge.testing.results import UNREADABLE, Result, program_results
+from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.results import Result, program_results
 from llk_judge.testing.run.trial import Assignment
 from llk_judge.testing.terminal import needed_note, result_text, summary
 
@@ -82,9 +83,9 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
         print_note(Message("testing.lenient-helps", count=helped))
     if junit:
         write_file(junit, junit_report(results, str(folder), language()))
-    if any(result.code == UNREADABLE for result in results):
+    if any(result.outcome == Outcome.ERROR for result in results):
         return BAD_INPUT
-    return 0 if all(result.passed for result in results) else NEGATIVE
+    return 0 if all(result.outcome.passed for result in results) else NEGATIVE
 
 
 def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:

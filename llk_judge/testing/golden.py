@@ -14,7 +14,8 @@ from llk_judge.messages.errors import InputError, Notes, OnNote, UsageError, in_
 from llk_judge.messages.message import Message, printable, quoted
 from llk_judge.testing.case_files import CaseFile, Typed
 from llk_judge.testing.files import Kind, check_target, write_file
-from llk_judge.testing.results import UNREADABLE, Result
+from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.results import Result
 
 DIFF_LINES = 5  # of each side
 
@@ -31,11 +32,11 @@ def golden_results(
         try:
             result = _compare(case, typed, inputs if update else None, Notes(on_note, case.path))
         except InputError as error:
-            result = Result(case.name, UNREADABLE, in_file(case.path, error.message))
+            result = Result(case.name, Outcome.ERROR, in_file(case.path, error.message))
         except UsageError as error:
-            result = Result(case.name, UNREADABLE, error.message)
+            result = Result(case.name, Outcome.ERROR, error.message)
         except OSError as error:
-            result = Result(case.name, UNREADABLE, of_system(error))
+            result = Result(case.name, Outcome.ERROR, of_system(error))
         yield result._replace(seconds=time.monotonic() - began)
 
 
@@ -47,16 +48,18 @@ def _compare(case: CaseFile, typed: Typed, spared: list[Path] | None, notes: Not
     golden = case.expected
     expected = b"".join(normalised([golden.read_bytes()])) if golden.exists() else None
     if found == expected:
-        return Result(case.name, "ok")
+        return Result(case.name, Outcome.OK)
     if spared is not None:
         is_link = golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1)
         check_target(golden, _OUTPUT, spared if is_link else ())
         write_file(golden, found)
-        return Result(case.name, "updated", Message("testing.updated", path=golden))
+        return Result(case.name, Outcome.UPDATED, Message("testing.updated", path=golden))
     if expected is None:
-        return Result(case.name, "FAIL", Message("testing.no-golden", path=golden))
+        return Result(case.name, Outcome.FAIL, Message("testing.no-golden", path=golden))
     line, diff = _first_difference(expected.splitlines(), found.splitlines())
-    return Result(case.name, "FAIL", Message("testing.differs", path=golden, line=line), diff=diff)
+    return Result(
+        case.name, Outcome.FAIL, Message("testing.differs", path=golden, line=line), diff=diff
+    )
 
 
 def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, tuple[str, ...]]:

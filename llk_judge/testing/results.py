@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import Program
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task, Trial
 from llk_judge.testing.runner import Runner
 
-UNREADABLE = "ERROR"
 PICTURES = 3  # failures that get one; repeating any other by itself draws it
 
 
 class Result(NamedTuple):
     name: str
-    code: str
+    outcome: Outcome
     message: Message | None = None
     seconds: float = 0.0
     diff: tuple[str, ...] = ()  # of a golden file
@@ -27,11 +27,7 @@ class Result(NamedTuple):
     @property
     def is_routine(self) -> bool:
         """A case that passed and changed nothing gets no line of its own."""
-        return self.code in ("ok", "AC")
-
-    @property
-    def passed(self) -> bool:
-        return self.is_routine or self.code == "updated"
+        return self.outcome in (Outcome.OK, Outcome.AC)
 
 
 def program_results(
@@ -46,12 +42,17 @@ def program_results(
     _, trials = runner.trials(program, list(tasks.values()), show)
     results, pictures = [], 0
     for (name, task), trial in zip(tasks.items(), trials):
-        is_drawn = trial.code == "WA" and trial.fault and trial.fault.query and pictures < PICTURES
+        is_drawn = (
+            trial.outcome == Outcome.WA
+            and trial.fault
+            and trial.fault.query
+            and pictures < PICTURES
+        )
         pictures += bool(is_drawn)
         results.append(
             Result(
                 name,
-                trial.code,
+                trial.outcome,
                 trial.message,
                 trial.seconds,
                 (),

@@ -25,6 +25,7 @@ from llk_judge.testing.build.programs import (
     paths_in,
 )
 from llk_judge.testing.build.projects import has_strangers, named_project
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run import clock
 from llk_judge.testing.run.process import CancelledError, Launch, Limits, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox
@@ -62,12 +63,16 @@ class Runner:
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
         """After a trial with no proper output, see whether files beside the streams would help."""
-        if trial.code in ("AC", "WA") or trial.forgivable or program.own_files:
+        if trial.outcome in (Outcome.AC, Outcome.WA) or trial.forgivable or program.own_files:
             return program
         with_files = program._replace(own_files=True)
         other = self.trial(with_files, task, self.conditions._replace(lenient=True))
         helps = other.answered and not trial.answered
-        return with_files if helps or (other.code == "AC" and trial.code == "PE") else program
+        return (
+            with_files
+            if helps or (other.outcome.passed and trial.outcome == Outcome.PE)
+            else program
+        )
 
     def trials(
         self, program: Program, tasks: Sequence[Task], progress: Callable[[int], object] = id
@@ -88,8 +93,8 @@ class Runner:
         if program.own_files:
             done.clear()
         run(order[:SMALLEST])
-        if len(tasks) > SMALLEST and all(trial.code == "TLE" for trial in done.values()):
-            skipped = Trial("TLE", Message("running.not-run", count=SMALLEST))
+        if len(tasks) > SMALLEST and all(trial.outcome == Outcome.TLE for trial in done.values()):
+            skipped = Trial(Outcome.TLE, Message("running.not-run", count=SMALLEST))
             for number in numbers:
                 done[number] = done.get(number, skipped)._replace(message=skipped.message)
         run(order)
@@ -105,13 +110,13 @@ class Runner:
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
-            return Trial("RE", Message("running.cannot-start"))
+            return Trial(Outcome.RE, Message("running.cannot-start"))
         trial = judge_run(run, task, conditions)
         if not program.own_files:
             return trial
         if conditions.lenient:
             return trial._replace(forgiven=trial.forgiven | {"files"})
-        if trial.code == "AC":
+        if trial.outcome.passed:
             return trial
         advice = Message("running.drop-file-io" if conditions.file_io else "running.add-file-io")
         return trial._replace(message=also(advice, trial.message), forgivable=True)

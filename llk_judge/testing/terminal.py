@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from textwrap import indent
 
 from llk_judge.core.draw.scene import Scene, scenes
-from llk_judge.core.draw.terminal import GREEN, RED, Look, draw
+from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.results import Result
 from llk_judge.testing.run.trial import Task, Trial
@@ -29,7 +29,7 @@ def close_up(task: Task, query: int) -> Scene:
 
 
 def result_text(result: Result, look: Look) -> str:
-    code = look.paint(f"{result.code:4}", GREEN if result.passed else RED)
+    code = look.paint(f"{result.outcome.code:4}", result.outcome.colour)
     headline = printable(result.name)
     if result.message:
         headline = Message("testing.result", name=result.name, what=result.message).text(
@@ -51,9 +51,9 @@ def result_detail(result: Result, look: Look) -> str:
 
 
 def summary(results: Sequence[Result], language: str) -> str:
-    passed = sum(result.passed for result in results)
+    passed = sum(result.outcome.passed for result in results)
     message = Message("testing.summary", passed=passed, count=len(results))
-    if others := Counter(result.code for result in results if not result.is_routine):
+    if others := Counter(result.outcome.code for result in results if not result.is_routine):
         counts = [f"{count} {code}" for code, count in others.items()]
         message = Message("common.because", what=message, why=counts)
     forgiven = {fault for each in results if each.trial for fault in each.trial.forgiven}

@@ -27,8 +27,10 @@ def gradebook(
 ) -> Table:
     table = [["submission", "score", "cases", "verdict", *case_names, "first fault"]]
     for name, grade in grades:
-        summary = [name, str(grade.score), str(len(grade.codes)), grade.code]
-        table.append([*summary, *grade.codes, remark_on(grade, language)])
+        summary = [name, str(grade.score), str(len(grade.outcomes)), grade.outcome.code]
+        table.append(
+            [*summary, *(each.code for each in grade.outcomes), remark_on(grade, language)]
+        )
     return table
 
 

@@ -18,7 +18,8 @@ from llk_judge.testing.build.languages import find_tool, language_of
 from llk_judge.testing.build.programs import BuildError, Program, Recipe, find_executable
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.stress import Finding, Stress
-from llk_judge.testing.run.trial import CODES, Assignment, Task, Trial
+from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.trial import Assignment, Task, Trial
 from llk_judge.testing.runner import Runner
 
 DIAGNOSIS_SECONDS = 30.0  # most take one or two; the rest is for Java and for a busy machine
@@ -26,7 +27,7 @@ DIAGNOSIS_LIMITS = 4  # time limits, for a program that only times out
 
 
 class Grade(NamedTuple):
-    codes: list[str]  # one for each case
+    outcomes: list[Outcome]  # one for each case
     first_fault: Message | None = None
     needed: Sequence[str] = ()  # to build
     forgiven: Sequence[str] = ()
@@ -35,15 +36,15 @@ class Grade(NamedTuple):
 
     @property
     def score(self) -> int:
-        return self.codes.count("AC")
+        return self.outcomes.count(Outcome.AC)
 
     @property
-    def code(self) -> str:
-        return max(self.codes, key=CODES.index)
+    def outcome(self) -> Outcome:
+        return max(self.outcomes)
 
     @property
     def cause(self) -> str:
-        if self.code == "CE":
+        if self.outcome == Outcome.CE:
             return "build"
         return self.finding.diagnosis.cause if self.finding else ""
 
@@ -65,7 +66,7 @@ class Grader(NamedTuple):
         try:
             program = self._build(handin)
         except BuildError as error:
-            return Grade(["CE"] * len(self.tasks), error.message)
+            return Grade([Outcome.CE] * len(self.tasks), error.message)
         except OSError as error:
             if error.errno in (
                 errno.ENOSPC,
@@ -75,15 +76,15 @@ class Grader(NamedTuple):
                 errno.EAGAIN,
             ):
                 raise  # the machine's fault
-            return Grade(["CE"] * len(self.tasks), of_system(error))
+            return Grade([Outcome.CE] * len(self.tasks), of_system(error))
         program, trials = self.runner.trials(program, list(self.tasks.values()))
         failed = [
             (name, self.tasks[name], trial)
             for name, trial in zip(self.tasks, trials)
-            if trial.code != "AC"
+            if not trial.outcome.passed
         ]
         return Grade(
-            [trial.code for trial in trials],
+            [trial.outcome for trial in trials],
             Message("testing.result", name=failed[0][0], what=failed[0][2].message)
             if failed
             else None,
@@ -107,7 +108,7 @@ class Grader(NamedTuple):
     def _diagnose(self, program: Program, failed: list[tuple[str, Task, Trial]]) -> Finding:
         """Start from the first small case that failed, with a wrong answer if there is one."""
         _, task, trial = min(
-            failed, key=lambda each: (each[2].code != "WA", len(each[1].data) // 4096)
+            failed, key=lambda each: (each[2].outcome != Outcome.WA, len(each[1].data) // 4096)
         )
         settings, drafts = task.settings, []
         for case in read_cases(task.source(), settings):
@@ -119,7 +120,7 @@ class Grader(NamedTuple):
             if not settings.size_varies and (board.height, board.width) != BLOG_SIZE:
                 settings = settings._replace(size=(board.height, board.width))
         limit = self.runner.conditions.limits.seconds
-        seconds = DIAGNOSIS_LIMITS * limit if trial.code == "TLE" else DIAGNOSIS_SECONDS
+        seconds = DIAGNOSIS_LIMITS * limit if trial.outcome == Outcome.TLE else DIAGNOSIS_SECONDS
         with suppress(UsageError):  # the board is too small for experiments
             lab = Lab(self.runner, program, Assignment(settings, self.runner.conditions))
             suspects = [] if settings.rules.border else [drafts]
@@ -127,7 +128,7 @@ class Grader(NamedTuple):
                 return finding
         again = self.runner.trial(program, task)
         diagnosis = Diagnosis("flaky", Message("evidence.flaky"))
-        if again.code != "AC":
+        if not again.outcome.passed:
             diagnosis = Diagnosis("unknown", Message("evidence.none"))
         return Finding(
             task, trial, trial.fault.query if trial.fault else 0, diagnosis, is_minimal=False

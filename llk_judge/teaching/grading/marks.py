@@ -16,6 +16,7 @@ from typing import NamedTuple
 from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.replay import read_cases, replay
 from llk_judge.testing.cases.families import FAMILIES, Skill
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 WEIGHTS: dict[Skill, int] = {
@@ -69,8 +70,8 @@ def points_by_skill(skills: Sequence[Skill]) -> dict[Skill, int]:
     return points
 
 
-def scores(demands: Sequence[Demand], codes: Sequence[str]) -> list[Score]:
-    outcomes = [(demand, code == "AC") for demand, code in zip(demands, codes)]
+def scores(demands: Sequence[Demand], results: Sequence[Outcome]) -> list[Score]:
+    outcomes = [(demand, result.passed) for demand, result in zip(demands, results)]
     # Where a skill's cases all ask for one verdict, the other has to come from the rest.
     overall: Mapping[bool, list[bool]] = {
         ok: [passed for demand, passed in outcomes if ok in demand.verdicts] for ok in (True, False)

@@ -24,6 +24,7 @@ from llk_judge.testing.build.programs import anchored, paths_in
 from llk_judge.testing.diagnose.lab import Diagnosis
 from llk_judge.testing.diagnose.stress import Finding
 from llk_judge.testing.files import is_draft, write_file
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.process import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 
@@ -92,12 +93,18 @@ def _digest(data: bytes) -> str:
 
 def _as_data(grade: Grade) -> dict[str, object]:
     data = grade._asdict()
+    data["codes"] = [each.code for each in data.pop("outcomes")]
     if finding := grade.finding:
         trial, other = finding.trial, finding.diagnosis.meant_for
         data["finding"] = {
             "input": finding.task.data.decode("latin-1"),
             "options": options_of(finding.task.settings),
-            "trial": [trial.code, trial.message, trial.stderr, trial.output.decode("latin-1")],
+            "trial": [
+                trial.outcome.code,
+                trial.message,
+                trial.stderr,
+                trial.output.decode("latin-1"),
+            ],
             "query": finding.query,
             "cause": finding.diagnosis.cause,
             "evidence": finding.diagnosis.evidence,
@@ -111,14 +118,14 @@ def _grade_from(data: dict[str, Any]) -> Grade:
     if found := data["finding"]:
         task = Task(found["input"].encode("latin-1"), make_settings(**found["options"]), 0)
         code, message, stderr, output = found["trial"]
-        trial = Trial(code, message, stderr=tuple(stderr), output=output.encode("latin-1"))
+        trial = Trial(Outcome[code], message, stderr=tuple(stderr), output=output.encode("latin-1"))
         other = None
         if found["meant_for"]:
             options, (limits, *flags) = found["meant_for"]
             other = Assignment(make_settings(**options), Conditions(Limits(*limits), *flags))
         diagnosis = Diagnosis(found["cause"], found["evidence"], other)
         data["finding"] = Finding(task, trial, found["query"], diagnosis, found["is_minimal"])
-    return Grade(**data)
+    return Grade([Outcome[code] for code in data.pop("codes")], **data)
 
 
 def _message_data(value: object) -> object:

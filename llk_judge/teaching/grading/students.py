@@ -18,6 +18,7 @@ from llk_judge.teaching.handins.names import readable
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import scene_of
 from llk_judge.testing.diagnose.stress import Finding
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment
 from llk_judge.testing.terminal import forgiven_note, needed_note
 
@@ -42,7 +43,7 @@ def students_of(graded: Sequence[tuple[Handin, Grade]], grader: Grader) -> list[
     demands = [demand_of(name, task) for name, task in grader.tasks.items()]
     by_name: dict[str, list[Student]] = {}
     for handin, grade in graded:
-        entry = Student(handin.student, "", handin, grade, scores(demands, grade.codes), 1)
+        entry = Student(handin.student, "", handin, grade, scores(demands, grade.outcomes), 1)
         by_name.setdefault(handin.student, []).append(entry)
     students, taken = [], set()
     for name, entries in by_name.items():
@@ -50,7 +51,10 @@ def students_of(graded: Sequence[tuple[Handin, Grade]], grader: Grader) -> list[
         while page.casefold() in taken:
             page += "_"
         taken.add(page.casefold())
-        best = max(entries, key=lambda each: (each.mark, each.grade.score, each.grade.code != "CE"))
+        best = max(
+            entries,
+            key=lambda each: (each.mark, each.grade.score, each.grade.outcome != Outcome.CE),
+        )
         students.append(best._replace(page=f"{page}.html", programs=len(entries)))
     return students
 
@@ -64,7 +68,7 @@ def student_page(student: Student, grader: Grader, language: str) -> bytes:
     page, grade, tag = Page(language), student.grade, Page(language).tag
     handin = student.handin
     file = readable(handin.path.name) if handin.project else os.path.basename(handin.name)
-    notes = [Message("report.passed", file=file, passed=grade.score, count=len(grade.codes))]
+    notes = [Message("report.passed", file=file, passed=grade.score, count=len(grade.outcomes))]
     if student.programs > 1:
         notes.append(Message("report.best-of", count=student.programs, file=file))
     notes += filter(None, (forgiven_note(grade.forgiven), needed_note(grade.needed)))
@@ -111,7 +115,7 @@ def _what_went_wrong(page: Page, student: Student, grader: Grader, file: str) ->
     trial, task = finding.trial, finding.task
     title = "smallest" if finding.is_minimal else "failing"
     parts += [tag("h3", Message(f"report.{title}")), picture(finding, page.language)]
-    parts.append(tag("p", Message("stress.fault", code=trial.code, what=trial.message)))
+    parts.append(tag("p", Message("stress.fault", code=trial.outcome.code, what=trial.message)))
     printed = [decode_line(line[:200]) for line in trial.output.splitlines()[:OUTPUT_LINES]]
     assignment = Assignment(task.settings, grader.runner.conditions._replace(sandbox=False))
     listings = [

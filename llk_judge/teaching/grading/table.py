@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from llk_judge.core.draw.terminal import GREEN, RED, Look
+from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.messages.width import columns, padded, shortened
 from llk_judge.teaching.grading.grades import Grade
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.terminal import (
     forgiven_note,
     needed_note,
@@ -23,18 +24,14 @@ def grade_table(grades: Sequence[tuple[str, Grade]], look: Look) -> str:
         rows.append(
             [
                 printable(name),
-                f"{grade.score}/{len(grade.codes)}",
-                grade.code,
+                f"{grade.score}/{len(grade.outcomes)}",
+                grade.outcome.code,
                 remark_on(grade, look.language),
             ]
         )
     width, lines = max(columns(row[0]) for row in rows), []
     for number, (name, score, code, remark) in enumerate(rows):
-        painted = (
-            look.paint(padded(code, 7), GREEN if code == "AC" else RED)
-            if number
-            else padded(code, 7)
-        )
+        painted = look.paint(padded(code, 7), Outcome[code].colour) if number else padded(code, 7)
         cells = (
             padded(name, width),
             padded(score, 9, right=True),

@@ -20,6 +20,7 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import packed, sketch
 from llk_judge.testing.cases.suites import family_inputs
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 QUICK = 0.6  # seconds for a run on input that the program may well choke on
@@ -90,7 +91,11 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
                 passing = (each for each in (strict, lenient) if not each.fails(*drafts))
                 if (found := next(passing, lab)).assignment != lab.assignment:
                     yield found
-            if trial.answered or other or (trial.code == "TLE" and not lab.program.own_files):
+            if (
+                trial.answered
+                or other
+                or (trial.outcome == Outcome.TLE and not lab.program.own_files)
+            ):
                 break
 
 

@@ -10,18 +10,21 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import blank_rows, packed, sketch
 from llk_judge.testing.diagnose.assignments import other_assignment, simplest_case, verdicts_in
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
+from llk_judge.testing.outcome import Outcome
 
 
 def explain_a_bad_start(lab: Lab) -> Diagnosis | None:
     """Return the misunderstanding, or None if the program does read the input rightly."""
     (draft,) = simplest_case(lab)
     trial = lab.trial([draft])
-    if lab.settings.format.rules and trial.code == "WA" and _counts_from_zero(lab, draft):
+    if lab.settings.format.rules and trial.outcome == Outcome.WA and _counts_from_zero(lab, draft):
         return Diagnosis("input-output", Message("evidence.counts-from-zero"))
     if diagnosis := other_assignment(lab):
-        only_its_exit = trial.code == "RE" and trial.forgivable and not lab.program.own_files
+        only_its_exit = (
+            trial.outcome == Outcome.RE and trial.forgivable and not lab.program.own_files
+        )
         return diagnosis._replace(cause="crash") if only_its_exit else diagnosis
-    return _mix_up(lab, draft) if trial.code in ("WA", "PE", "RE") else None
+    return _mix_up(lab, draft) if trial.outcome in (Outcome.WA, Outcome.PE, Outcome.RE) else None
 
 
 def accepts_nothing(lab: Lab) -> bool:
@@ -49,7 +52,11 @@ def _mix_up(lab: Lab, draft: Draft) -> Diagnosis | None:
         return None
     refusal, success = (lab.trial([Draft(draft.rows, [query])]) for query in queries)
     accepts = verdicts_in(success.output) != verdicts_in(refusal.output)
-    if accepts and (refusal.code, success.code) == ("AC", "WA") and not lab.settings.lists_routes:
+    if (
+        accepts
+        and (refusal.outcome, success.outcome) == (Outcome.AC, Outcome.WA)
+        and not lab.settings.lists_routes
+    ):
         return Diagnosis("input-output", Message("evidence.other-number"))
     swapped = [(start[::-1], end[::-1]) for start, end in queries]
     if min(lab.size) > 5 and not accepts and _understands(lab, draft, swapped):

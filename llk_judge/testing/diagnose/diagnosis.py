@@ -20,6 +20,7 @@ from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.diagnose.refusals import explain_refusal
 from llk_judge.testing.diagnose.shrinking import Counterexample, renumbered, split_queries
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
 REPEATS = 3
@@ -30,23 +31,23 @@ def is_flaky(lab: Lab, failure: Counterexample) -> bool:
 
     def outcome(trial: Trial) -> object:
         fault = trial.fault
-        return trial.code == "AC", (
+        return trial.outcome.passed, (
             fault.case,
             fault.query,
         ) if fault and fault.topic == "answer" else None
 
-    repeats = 1 if failure.trial.code == "TLE" or failure.trial.seconds > 0.3 else REPEATS
+    repeats = 1 if failure.trial.outcome == Outcome.TLE or failure.trial.seconds > 0.3 else REPEATS
     again = (lab.trial(failure.drafts, afresh=True) for _ in range(repeats))
     return any(outcome(trial) != outcome(failure.trial) for trial in again)
 
 
 def at_a_glance(trial: Trial) -> Diagnosis:
     """Return what can be said with no experiment."""
-    if trial.code == "RE":
+    if trial.outcome == Outcome.RE:
         return Diagnosis("crash", Message("evidence.crash"))
-    if trial.code in ("TLE", "OLE"):
-        return Diagnosis("slow", Message(f"evidence.{trial.code}"))
-    if trial.code == "PE":
+    if trial.outcome in (Outcome.TLE, Outcome.OLE):
+        return Diagnosis("slow", Message(f"evidence.{trial.outcome.code}"))
+    if trial.outcome == Outcome.PE:
         return Diagnosis("input-output", Message("evidence.form"))
     return Diagnosis("unknown", Message("evidence.no-time"))
 
@@ -54,7 +55,7 @@ def at_a_glance(trial: Trial) -> Diagnosis:
 def diagnose(lab: Lab, failure: Counterexample) -> Diagnosis:
     """Raises TimeoutError when time is up."""
     drafts, trial = failure
-    if trial.code != "WA":
+    if trial.outcome != Outcome.WA:
         return _without_an_answer(lab, failure)
     for first in (1, 3):
         if not lab.fails(*(renumbered(draft, first) for draft in drafts)):
@@ -75,19 +76,20 @@ def _without_an_answer(lab: Lab, failure: Counterexample) -> Diagnosis:
     route_is_junk = (
         trial.fault and trial.fault.query and trial.answered and lab.settings.lists_routes
     )
-    if trial.code == "OLE" or (trial.code == "PE" and route_is_junk):
+    if trial.outcome == Outcome.OLE or (trial.outcome == Outcome.PE and route_is_junk):
         if (
             all(not lab.fails(each) for each in assignments.simplest_case(lab))
             and b"(" in trial.output
         ):
             return Diagnosis("bad-route", Message("evidence.junk-route"))
         return Diagnosis(
-            "input-output", Message("evidence.form" if trial.code == "PE" else "evidence.OLE")
+            "input-output",
+            Message("evidence.form" if trial.outcome == Outcome.PE else "evidence.OLE"),
         )
-    if trial.code == "PE" and len(drafts) > 1:
+    if trial.outcome == Outcome.PE and len(drafts) > 1:
         other = assignments.other_assignment(lab)
         return Diagnosis("input-output", Message("evidence.one-case"), other and other.meant_for)
-    if trial.code == "RE" and lab.settings.size_varies:
+    if trial.outcome == Outcome.RE and lab.settings.size_varies:
         return Diagnosis("crash", Message("evidence.crash-at", size=size_text(size_of(drafts[-1]))))
     return at_a_glance(trial)
 

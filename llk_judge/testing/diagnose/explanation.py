@@ -7,6 +7,7 @@ from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import wrapped
 from llk_judge.testing.diagnose.stress import Finding
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.terminal import (
     close_up,
     stderr_lines,
@@ -20,7 +21,9 @@ _FORM_ONLY = ("input-output", "build")
 def scene_of(finding: Finding) -> Scene | None:
     """A fault of form needs no picture."""
     is_drawn = (
-        finding.query and finding.diagnosis.cause not in _FORM_ONLY and finding.trial.code != "PE"
+        finding.query
+        and finding.diagnosis.cause not in _FORM_ONLY
+        and finding.trial.outcome != Outcome.PE
     )
     return close_up(finding.task, finding.query) if is_drawn else None
 
@@ -39,7 +42,7 @@ def finding_text(finding: Finding, look: Look, is_saved: bool) -> str:
     lines.append("")
     if scene := scene_of(finding):
         lines += [*draw(scene, look).splitlines(), ""]
-    lines += paragraph(Message("stress.fault", code=trial.code, what=trial.message))
+    lines += paragraph(Message("stress.fault", code=trial.outcome.code, what=trial.message))
     lines += stderr_lines(trial, look)
     if not finding.is_minimal:
         lines += paragraph(Message("stress.not-minimal"))

@@ -106,4 +106,4 @@ class Lab:
         return trial if self.program is before else self.trial(drafts, afresh=True)
 
     def fails(self, *drafts: Draft) -> bool:
-        return self.trial(list(drafts)).code != "AC"
+        return not self.trial(list(drafts)).outcome.passed

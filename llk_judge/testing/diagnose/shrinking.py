@@ -13,6 +13,7 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import blank_rows, size_of
 from llk_judge.testing.cases.suites import Input
 from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
 Item = TypeVar("Item")
@@ -64,17 +65,19 @@ class Shrinker:
     def _accepts(self, drafts: Input) -> bool:
         # A contest's case has at least one query. And a wrong verdict tells more than a crash or
         # a bad route, so it is never given up for one.
-        form, code = self._settings.format, self.best.trial.code
+        form, outcome = self._settings.format, self.best.trial.outcome
         if not drafts or drafts == self.best.drafts:
             return False
-        if (form.many_cases or code == "WA") and not all(draft.queries for draft in drafts):
+        if (form.many_cases or outcome == Outcome.WA) and not all(
+            draft.queries for draft in drafts
+        ):
             return False
         named = (rows[r][c] for rows, queries in drafts for query in queries for r, c in query)
         if "empty-cell" in form.never_asked and not all(named):
             return False
         self._progress(Message("stress.shrinking", count=self.best.tiles))
         trial = self._lab.trial(drafts)
-        if trial.code not in (code, "WA") or _has_wrong_verdict(
+        if trial.outcome not in (outcome, Outcome.WA) or _has_wrong_verdict(
             self.best.trial
         ) > _has_wrong_verdict(trial):
             return False

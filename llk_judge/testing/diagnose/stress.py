@@ -16,6 +16,7 @@ from llk_judge.testing.diagnose.bad_starts import accepts_nothing, explain_a_bad
 from llk_judge.testing.diagnose.diagnosis import at_a_glance, diagnose, is_flaky
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.shrinking import Counterexample, Shrinker
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task, Trial
 
 BATCH = 3000  # cells in one run, where the format lets cases share it
@@ -59,7 +60,7 @@ class Stress:
             self.forgiven |= trial.forgiven
             self.cases += len(drafts)
             self.queries += sum(len(draft.queries) for draft in drafts)
-            if trial.code == "AC":
+            if trial.outcome.passed:
                 self._slowest = max(self._slowest, trial.seconds)
             else:
                 findings.append(self._look_into(Counterexample(drafts, trial), drafts is simplest))
@@ -84,7 +85,7 @@ class Stress:
             failure, is_minimal = self._shrunk(failure)
             diagnosis = at_a_glance(failure.trial)
             self._progress(Message("stress.experimenting"))
-            if failure.trial.code != "TLE" and is_flaky(lab, failure):
+            if failure.trial.outcome != Outcome.TLE and is_flaky(lab, failure):
                 return self._finding(failure, flaky, True)
             diagnosis = diagnose(lab, failure)
             if is_simplest and diagnosis.cause == "missing-shape" and accepts_nothing(lab):
@@ -96,7 +97,7 @@ class Stress:
         shrinker, finished = Shrinker(failure, lab, self._progress), False
         left, run = deadline - time.monotonic(), min(failure.trial.seconds, limit / 4)
         lab.deadline += min(TO_SHRINK * left, max(6 * run, left - EXPERIMENTS * run)) - left
-        if failure.trial.code == "TLE":
+        if failure.trial.outcome == Outcome.TLE:
             # Waiting out the limit at every step would use up the time. So shrink with a short
             # limit, and then see whether the result holds with the real one.
             lab.seconds = min(limit, max(limit / 8, 4 * self._slowest))
@@ -106,9 +107,11 @@ class Stress:
         lab.seconds, lab.deadline = limit, float("inf")
         trial = lab.trial(shrinker.best.drafts)
         lab.deadline = deadline
-        if trial.code != "AC":
+        if not trial.outcome.passed:
             return Counterexample(shrinker.best.drafts, trial), finished
-        return (failure, False) if failure.trial.code == "TLE" else (shrinker.best, finished)
+        return (
+            (failure, False) if failure.trial.outcome == Outcome.TLE else (shrinker.best, finished)
+        )
 
     def _finding(self, failure: Counterexample, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
         drafts, trial = failure

@@ -13,9 +13,9 @@ from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.errors import Notes
 from llk_judge.messages.message import Message, printable
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.process import Limits, Run
 
-CODES = ("AC", "WA", "PE", "RE", "TLE", "OLE", "CE")  # where several apply, the later one wins
 STDERR_LINES = 4  # shown from each end of what was kept
 OUTPUT_KEPT = 4096  # bytes
 
@@ -40,7 +40,7 @@ class Task(NamedTuple):
 
 
 class Trial(NamedTuple):
-    code: str
+    outcome: Outcome
     message: Message | None = None  # what is wrong
     fault: Fault | None = None
     stderr: tuple[str, ...] = ()
@@ -59,27 +59,29 @@ def make_task(
 
 
 def judge_run(run: Run, task: Task, conditions: Conditions) -> Trial:
-    """Give a run its code. Its `stdout` is the output, wherever the program wrote that."""
+    """Give a run its outcome. Its `stdout` is the output, wherever the program wrote that."""
     log = [printable(line[:200].expandtabs()) for line in run.log()]
     shown = [*log[:STDERR_LINES], "...", *log[-STDERR_LINES:]] if log[2 * STDERR_LINES :] else log
-    trial = Trial("AC", None, None, tuple(shown), run.seconds, run.stdout[:OUTPUT_KEPT])
+    trial = Trial(Outcome.AC, None, None, tuple(shown), run.seconds, run.stdout[:OUTPUT_KEPT])
     if run.overrun == "output":
         most = conditions.limits.output // 2**20
-        return trial._replace(code="OLE", message=Message("running.too-much-output", most=most))
+        return trial._replace(
+            outcome=Outcome.OLE, message=Message("running.too-much-output", most=most)
+        )
     if run.overrun == "time":
         message = Message("running.too-slow", seconds=conditions.limits.seconds)
-        return trial._replace(code="TLE", message=message)
+        return trial._replace(outcome=Outcome.TLE, message=message)
     trial = _judge_output(trial, run.stdout, task, conditions)
     if not run.status:
         return trial
-    if trial.code == "AC" and conditions.lenient:
+    if trial.outcome.passed and conditions.lenient:
         return trial._replace(forgiven=trial.forgiven | {"exit"})
     message = Message("running.ended", how=run.ending())
     # Python and Java both name the error on their last line with no indent.
     if errors := [line for line in log if not line[0].isspace()]:
         message = Message("common.because", what=message, why=errors[-1])
-    forgivable = trial.code == "AC" or trial.forgivable
-    return trial._replace(code="RE", message=message, fault=None, forgivable=forgivable)
+    forgivable = trial.outcome.passed or trial.forgivable
+    return trial._replace(outcome=Outcome.RE, message=message, fault=None, forgivable=forgivable)
 
 
 def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Conditions) -> Trial:
@@ -102,8 +104,8 @@ def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Condition
         elif answered or not right:
             fault, trial = fault_in(tidy), trial._replace(forgiven=frozenset(forgiven))
     if fault:
-        code = "PE" if fault.topic == "form" else "WA"
-        trial = trial._replace(code=code, message=fault.message, fault=fault)
+        outcome = Outcome.PE if fault.topic == "form" else Outcome.WA
+        trial = trial._replace(outcome=outcome, message=fault.message, fault=fault)
     return trial._replace(answered=answered)
 
 

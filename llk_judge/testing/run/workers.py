@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Product = TypeVar("Outcome")
 
 
 def core_count() -> int:
@@ -40,10 +40,10 @@ class Workers:
 
     def map(
         self,
-        work: Callable[[Item], Outcome],
+        work: Callable[[Item], Product],
         items: Sequence[Item],
         progress: Callable[[int], object] = lambda done: None,
-    ) -> list[Outcome]:
+    ) -> list[Product]:
         with ThreadPoolExecutor(self.jobs) as pool:
             try:
                 futures = [pool.submit(work, item) for item in items]
