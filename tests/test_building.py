@@ -36,7 +36,7 @@ def built_and_run(tmp_path, files, **conditions):
     """The first file is the one that is named. Nothing in the hand-in may change."""
     folder = fill(tmp_path / "张三", files)
     before = {path: path.read_bytes() for path in folder.rglob("*.*")}
-    runner = Runner(Conditions(Limits(30), **conditions), tmp_path)
+    runner = Runner(Conditions(limits=Limits(seconds=30), **conditions), tmp_path)
     program = runner.prepare([str(folder / next(iter(files)))])
     trial = runner.trial(program, TASK)
     assert (trial.outcome.code, trial.stderr) == ("AC", ())

@@ -15,7 +15,7 @@ PROBLEM = lines("1 0 1 / 2 3 4 / 0 0 0 2 / 1 0 1 2")
 CONTEST = lines("1 3 / 1 1 2 / 2 / 1 1 1 2 / 1 1 1 3 / 0 0")
 
 
-def forgiven(output, problem=PROBLEM, **options):
+def pardons(output, problem=PROBLEM, **options):
     """Return what is forgiven, or None if the output still fails."""
     settings, data = (
         make_settings(**options),
@@ -46,7 +46,7 @@ def forgiven(output, problem=PROBLEM, **options):
     ],
 )
 def test_what_is_forgiven(output, forgiven):
-    assert forgiven(output) == forgiven.split()
+    assert pardons(output) == forgiven.split()
 
 
 @pytest.mark.parametrize(
@@ -71,26 +71,26 @@ def test_what_is_forgiven(output, forgiven):
     ],
 )
 def test_what_is_not(output):
-    assert forgiven(output) is None
+    assert pardons(output) is None
 
 
 def test_contests():
-    assert forgiven("n m: yes\nNo\n", CONTEST, format="hdu1175") == ["case", "prompts"]
-    assert forgiven("yes\nyes", CONTEST, format="hdu1175") is None
-    assert forgiven("Enter 2 numbers: 2", CONTEST, format="zoj2411") == ["prompts"]
-    assert forgiven("Enter 2 numbers: 4", CONTEST, format="zoj2411") is None
+    assert pardons("n m: yes\nNo\n", CONTEST, format="hdu1175") == ["case", "prompts"]
+    assert pardons("yes\nyes", CONTEST, format="hdu1175") is None
+    assert pardons("Enter 2 numbers: 2", CONTEST, format="zoj2411") == ["prompts"]
+    assert pardons("Enter 2 numbers: 4", CONTEST, format="zoj2411") is None
     poj = lines("2 1 / XX / 1 1 2 1 / 0 0 0 0 / 0 0")
-    assert forgiven("board #1：\nPair 1: 1 segments", poj, format="poj1101") == [
+    assert pardons("board #1：\nPair 1: 1 segments", poj, format="poj1101") == [
         "case",
         "punctuation",
     ]
-    assert forgiven("4\n2", CONTEST, format="zoj2411") is None
+    assert pardons("4\n2", CONTEST, format="zoj2411") is None
 
 
 @given(st.lists(st.sampled_from(["Succeed!\n(0,0)\n(0,2)", "failed", "Go:", "请输入"]), max_size=5))
 def test_only_the_right_verdicts_in_their_order_pass(parts):
     verdicts = [part[:7] for part in parts if part[0] in "Sf"]
-    assert (forgiven("\n".join(parts)) is not None) == (verdicts == ["Succeed", "failed"])
+    assert (pardons("\n".join(parts)) is not None) == (verdicts == ["Succeed", "failed"])
 
 
 def test_a_verdict_in_other_words_is_not_dropped_as_a_prompt():

@@ -40,17 +40,19 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can"
 
 
 def shell(script):
-    return Program(["sh", "-c", script])
+    return Program(command=["sh", "-c", script])
 
 
 def python(code):
-    return Program([sys.executable, "-c", f"import os, sys, time\n{code}"], in_scratch=True)
+    return Program(command=[sys.executable, "-c", f"import os, sys, time\n{code}"], in_scratch=True)
 
 
 @pytest.fixture
 def run(tmp_path):
     def trial(program, seconds=30, megabytes=1024, task=TASK, **conditions):
-        runner = Runner(Conditions(Limits(seconds, megabytes), **conditions), tmp_path)
+        runner = Runner(
+            Conditions(limits=Limits(seconds=seconds, megabytes=megabytes), **conditions), tmp_path
+        )
         return runner.trials(program, [task])[1][0]
 
     return trial
@@ -93,7 +95,7 @@ def test_the_cap_on_output_grows_with_the_answer(tmp_path):
     task = make_task(
         as_input([[1] + [0] * 998 + [1]] * 2, [((0, 0), (1, 999))]).encode(), make_settings()
     )
-    runner = Runner(Conditions(Limits(30, output=100)), tmp_path)
+    runner = Runner(Conditions(limits=Limits(seconds=30, output=100)), tmp_path)
     program = python(
         "print('Succeed!', *(f'(0,{n})' for n in range(999)), '(1,998)', '(1,999)', sep='\\n')"
     )
@@ -124,8 +126,8 @@ def test_a_child_that_leaves_the_group_with_the_pipe_does_not_hang_us(run, tmp_p
 
 
 def test_unread_input_blocks_nothing_and_only_the_start_of_stderr_is_kept():
-    launch = Launch(python("sys.stderr.write('x' * 999999)").command)
-    done = run_process(launch, b"0" * 10**7, Limits(30))
+    launch = Launch(command=python("sys.stderr.write('x' * 999999)").command)
+    done = run_process(launch, b"0" * 10**7, Limits(seconds=30))
     assert (done.status, done.overrun, len(done.stderr)) == (0, None, STDERR_KEPT)
 
 
@@ -142,7 +144,12 @@ def test_the_memory_limit(run, megabytes, verdict):
 def test_java_starts_under_a_small_limit_whatever_its_options(run, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dunrelated=1")
     assert run(shell("java -version && echo Failed!"), megabytes=256).outcome.code == "AC"
-    assert run_process(Launch(["java", "-version"]), b"", Limits(60, 256)).status == 0
+    assert (
+        run_process(
+            Launch(command=["java", "-version"]), b"", Limits(seconds=60, megabytes=256)
+        ).status
+        == 0
+    )
 
 
 @pytest.mark.parametrize("code", ["time.sleep(600)", "while True: pass"])
@@ -169,13 +176,16 @@ def test_where_the_clock_is_unfair_a_time_out_is_run_again_alone(tmp_path, monke
     mark = repr(str(tmp_path / "ran"))
     slow_once = python(f"if not os.path.exists({mark}): os.mkdir({mark}); time.sleep(600)\n{RIGHT}")
     assert (
-        Runner(Conditions(Limits(3)), tmp_path, jobs=2).trial(slow_once, TASK).outcome.code == "AC"
+        Runner(Conditions(limits=Limits(seconds=3)), tmp_path, jobs=2)
+        .trial(slow_once, TASK)
+        .outcome.code
+        == "AC"
     )
 
 
 @posix_only
 def test_a_program_that_always_hangs_is_spared_most_cases(tmp_path):
-    runner = Runner(Conditions(Limits(0.3)), tmp_path, jobs=2)
+    runner = Runner(Conditions(limits=Limits(seconds=0.3)), tmp_path, jobs=2)
     _, trials = runner.trials(shell(f"echo >> {tmp_path}/runs; sleep 600"), [TASK] * 50)
     assert len((tmp_path / "runs").read_text()) <= 8
     assert {
@@ -195,7 +205,9 @@ def test_a_full_disk_is_our_error(run, monkeypatch):
     [(3221225477, "access violation"), (3221225781, "missing DLL"), (3, "status 3")],
 )
 def test_windows_statuses_in_words(status, words):
-    assert words in str(Run(b"", b"", status, 0, None).ending())
+    assert words in str(
+        Run(stdout=b"", stderr=b"", status=status, seconds=0, overrun=None).ending()
+    )
 
 
 @posix_only
@@ -371,7 +383,7 @@ def test_a_start_that_the_system_refuses_names_the_program(monkeypatch):
 
     monkeypatch.setattr(subprocess, "Popen", refuse)
     with pytest.raises(OSError) as caught:
-        run_process(Launch(["a.exe"]), b"", Limits())
+        run_process(Launch(command=["a.exe"]), b"", Limits())
     assert str(of_system(caught.value)) == "a.exe: internal error"
 
 

@@ -18,7 +18,8 @@ from llk_judge.teaching.grading.marks import demand_of, scores
 from llk_judge.teaching.grading.store import Store
 from llk_judge.teaching.handins.handins import Handin
 from llk_judge.testing.cases.suites import generate_suite
-from llk_judge.testing.run.trial import make_task
+from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.trial import Conditions, make_task
 from tests.helpers import fill, lines, llk
 from tests.programs import players
 from tests.programs.classes import HOSTILE, make_class, playing
@@ -36,7 +37,8 @@ def mark_of(player, suite, format="blog", **rule):
     ]
     demands = [demand_of(name, task) for name, task in tasks.items()]
     return sum(
-        each.points for each in scores(demands, ["WA" if fault else "AC" for fault in faults])
+        each.points
+        for each in scores(demands, [Outcome.WA if fault else Outcome.AC for fault in faults])
     )
 
 
@@ -166,9 +168,12 @@ def test_a_report_of_a_later_format_is_refused(tmp_path):
 
 def test_a_stored_result_keeps_the_assignment_that_a_program_was_meant_for(tmp_path):
     finding = stress(lambda text: judge_text(text, words="Y,N"))
-    grades = iter([Grade(["PE"], finding=finding)])  # so a second grading would raise
+    grades = iter([Grade([Outcome.PE], finding=finding)])  # so a second grading would raise
     grader = SimpleNamespace(
-        tasks={}, recipe=None, runner=SimpleNamespace(conditions=None), grade=lambda _: next(grades)
+        tasks={},
+        recipe=None,
+        runner=SimpleNamespace(conditions=Conditions()),
+        grade=lambda _: next(grades),
     )
     handin = Handin("a", "a", fill(tmp_path, {"a": ""}) / "a")
     *_, stored = (Store(tmp_path / "r", grader, "1").grade(handin).finding for _ in range(2))

@@ -215,7 +215,9 @@ def test_a_right_program_is_told_how_much_was_tried():
 def test_the_hunt_knows_when_every_family_has_had_its_turn():
     runs = count()
     answer = Function(lambda text: judge_text(text) if next(runs) < 40 else "")
-    search = Stress(Lab(answer, Program([]), Assignment(make_settings(), Conditions())), 600)
+    search = Stress(
+        Lab(answer, Program(command=[]), Assignment(make_settings(), Conditions())), 600
+    )
     families = len(search.untried)
     search.hunt(seed=1)
     assert (30 < families < 40, search.untried) == (True, set())
@@ -272,8 +274,9 @@ def test_a_program_with_other_files_and_other_words_gets_its_command(tmp_path, m
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.QUICK", 30)
     script = f"{shlex.join(COMMAND)} --words Y,N in.txt > out.txt"
-    conditions = Conditions(Limits(30))
-    program = Program(["sh", "-c", script], in_scratch=True)
+    conditions = Conditions(limits=Limits(seconds=30))
+    program = Program(command=["sh", "-c", script], in_scratch=True)
     lab = Lab(Runner(conditions, tmp_path), program, Assignment(make_settings(), conditions))
-    settings, wanted = Stress(lab, 600).hunt(1).diagnosis.meant_for
+    other = Stress(lab, 600).hunt(1).diagnosis.meant_for
+    settings, wanted = other.settings, other.conditions
     assert (arguments_for(settings), wanted.lenient) == (["--words", "Y,N"], True)

@@ -71,8 +71,14 @@ def open_runner(
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    limits = Limits(options["time_limit"], options["memory_limit"])
-    conditions = Conditions(limits, *(options.get(name, False) for name in Conditions._fields[1:]))
+    limits = Limits(seconds=options["time_limit"], megabytes=options["memory_limit"])
+    conditions = Conditions(
+        limits=limits,
+        file_io=options["file_io"],
+        exact=options.get("exact", False),
+        lenient=options["lenient"],
+        sandbox=options["sandbox"],
+    )
     cases = list(cases)
     sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
     with (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +112,6 @@ def _run_program(
         results = program_results(runner, program, tasks, show)
     assignment = Assignment(settings_from(options), runner.conditions)
     return [
-        result._replace(repeat=repeat_command(str(case.path), assignment, words))
+        replace(result, repeat=repeat_command(str(case.path), assignment, words))
         for case, result in zip(cases, results)
     ]

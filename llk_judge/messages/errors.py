@@ -59,10 +59,14 @@ class Note(NamedTuple):
 OnNote = Callable[[Note], object]
 
 
+def ignore(anything: object) -> None:
+    """A callback for a caller who does not want to be told."""
+
+
 class Notes:
     """Passes remarks about an input to `on_note`: the first few of each kind, and then a count."""
 
-    def __init__(self, on_note: OnNote = lambda note: None, path: object = None):
+    def __init__(self, on_note: OnNote = ignore, path: object = None):
         self._on_note, self._path = on_note, path
         self._counts: Counter[str] = Counter()
 

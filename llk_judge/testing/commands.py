@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from llk_judge.core.settings import arguments_for
 from llk_judge.messages.message import Option, printable
@@ -32,7 +33,7 @@ def repeat_command(
 ) -> str:
     """Return the command that tests a program on one input, or without one stresses it."""
     options = arguments_for(assignment.settings) + _arguments(assignment.conditions)
-    for name, template in recipe._asdict().items() if recipe else ():
+    for name, template in asdict(recipe).items() if recipe else ():
         options += [f"--{name}", command_line(template)] if template else []
     words = ["stress"]
     if input_file is not None:
@@ -46,7 +47,8 @@ def repeat_command(
 def _arguments(conditions: Conditions) -> list[str]:
     def options(each: Conditions) -> dict[str, object]:
         limits = {"time_limit": f"{each.limits.seconds:g}", "memory_limit": each.limits.megabytes}
-        return {**limits, **dict(zip(each._fields[1:], each[1:]))}
+        switches = {name: value for name, value in asdict(each).items() if name != "limits"}
+        return {**limits, **switches}
 
     usual = options(Conditions())
     given = [

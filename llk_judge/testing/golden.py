@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -32,12 +33,14 @@ def golden_results(
         try:
             result = _compare(case, typed, inputs if update else None, Notes(on_note, case.path))
         except InputError as error:
-            result = Result(case.name, Outcome.ERROR, in_file(case.path, error.message))
+            result = Result(
+                name=case.name, outcome=Outcome.ERROR, message=in_file(case.path, error.message)
+            )
         except UsageError as error:
-            result = Result(case.name, Outcome.ERROR, error.message)
+            result = Result(name=case.name, outcome=Outcome.ERROR, message=error.message)
         except OSError as error:
-            result = Result(case.name, Outcome.ERROR, of_system(error))
-        yield result._replace(seconds=time.monotonic() - began)
+            result = Result(name=case.name, outcome=Outcome.ERROR, message=of_system(error))
+        yield replace(result, seconds=time.monotonic() - began)
 
 
 def _compare(case: CaseFile, typed: Typed, spared: list[Path] | None, notes: Notes) -> Result:
@@ -48,17 +51,24 @@ def _compare(case: CaseFile, typed: Typed, spared: list[Path] | None, notes: Not
     golden = case.expected
     expected = b"".join(normalised([golden.read_bytes()])) if golden.exists() else None
     if found == expected:
-        return Result(case.name, Outcome.OK)
+        return Result(name=case.name, outcome=Outcome.OK)
     if spared is not None:
         is_link = golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1)
         check_target(golden, _OUTPUT, spared if is_link else ())
         write_file(golden, found)
-        return Result(case.name, Outcome.UPDATED, Message("testing.updated", path=golden))
+        return Result(
+            name=case.name, outcome=Outcome.UPDATED, message=Message("testing.updated", path=golden)
+        )
     if expected is None:
-        return Result(case.name, Outcome.FAIL, Message("testing.no-golden", path=golden))
+        return Result(
+            name=case.name, outcome=Outcome.FAIL, message=Message("testing.no-golden", path=golden)
+        )
     line, diff = _first_difference(expected.splitlines(), found.splitlines())
     return Result(
-        case.name, Outcome.FAIL, Message("testing.differs", path=golden, line=line), diff=diff
+        name=case.name,
+        outcome=Outcome.FAIL,
+        message=Message("testing.differs", path=golden, line=line),
+        diff=diff,
     )
 
 

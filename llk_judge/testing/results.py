@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import Program
@@ -14,7 +14,8 @@ from llk_judge.testing.runner import Runner
 PICTURES = 3  # failures that get one; repeating any other by itself draws it
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Result:
     name: str
     outcome: Outcome
     message: Message | None = None
@@ -51,13 +52,13 @@ def program_results(
         pictures += bool(is_drawn)
         results.append(
             Result(
-                name,
-                trial.outcome,
-                trial.message,
-                trial.seconds,
-                (),
-                trial,
-                task if is_drawn else None,
+                name=name,
+                outcome=trial.outcome,
+                message=trial.message,
+                seconds=trial.seconds,
+                diff=(),
+                trial=trial,
+                task=task if is_drawn else None,
             )
         )
     return results

@@ -6,8 +6,10 @@ import errno
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
 from llk_judge.testing.build.building import Builder
 from llk_judge.testing.build.copies import command_from
@@ -52,21 +54,21 @@ class Runner:
         if recipe:
             program = self.builder().follow(recipe, source)
         elif language_of(source) is None:
-            program = Program([find_executable(words[0])])
+            program = Program(command=[find_executable(words[0])])
         elif not source.is_file():
             raise BuildError(Message("building.no-file", path=source))
         else:
             project = named_project(source)
             in_place = not self._sandbox and not has_strangers(project)
             program = self.builder().build(project, in_place)
-        return program._replace(command=[*program.command, *words[1:]])
+        return replace(program, command=[*program.command, *words[1:]])
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
         """After a trial with no proper output, see whether files beside the streams would help."""
         if trial.outcome in (Outcome.AC, Outcome.WA) or trial.forgivable or program.own_files:
             return program
-        with_files = program._replace(own_files=True)
-        other = self.trial(with_files, task, self.conditions._replace(lenient=True))
+        with_files = replace(program, own_files=True)
+        other = self.trial(with_files, task, replace(self.conditions, lenient=True))
         helps = other.answered and not trial.answered
         return (
             with_files
@@ -75,7 +77,7 @@ class Runner:
         )
 
     def trials(
-        self, program: Program, tasks: Sequence[Task], progress: Callable[[int], object] = id
+        self, program: Program, tasks: Sequence[Task], progress: Callable[[int], object] = ignore
     ) -> tuple[Program, list[Trial]]:
         """Return the program as `detect_file_io` leaves it, and a trial for each task."""
         numbers, done = range(len(tasks)), dict[int, Trial]()
@@ -94,9 +96,9 @@ class Runner:
             done.clear()
         run(order[:SMALLEST])
         if len(tasks) > SMALLEST and all(trial.outcome == Outcome.TLE for trial in done.values()):
-            skipped = Trial(Outcome.TLE, Message("running.not-run", count=SMALLEST))
+            skipped = Trial(outcome=Outcome.TLE, message=Message("running.not-run", count=SMALLEST))
             for number in numbers:
-                done[number] = done.get(number, skipped)._replace(message=skipped.message)
+                done[number] = replace(done.get(number, skipped), message=skipped.message)
         run(order)
         return program, [done[number] for number in numbers]
 
@@ -104,28 +106,28 @@ class Runner:
         conditions = conditions or self.conditions
         # Other legal routes are longer than ours, so the cap grows with the answer.
         most = conditions.limits.output + 8 * task.answer_size
-        conditions = conditions._replace(limits=conditions.limits._replace(output=most))
+        conditions = replace(conditions, limits=replace(conditions.limits, output=most))
         try:
             run = self._fair_run(program, task.data, conditions)
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
-            return Trial(Outcome.RE, Message("running.cannot-start"))
+            return Trial(outcome=Outcome.RE, message=Message("running.cannot-start"))
         trial = judge_run(run, task, conditions)
         if not program.own_files:
             return trial
         if conditions.lenient:
-            return trial._replace(forgiven=trial.forgiven | {"files"})
+            return replace(trial, forgiven=trial.forgiven | {"files"})
         if trial.outcome.passed:
             return trial
         advice = Message("running.drop-file-io" if conditions.file_io else "running.add-file-io")
-        return trial._replace(message=also(advice, trial.message), forgivable=True)
+        return replace(trial, message=also(advice, trial.message), forgivable=True)
 
     def _fair_run(self, program: Program, data: bytes, conditions: Conditions) -> Run:
         """Run again if the machine was to blame: for too large stacks, or for waits for a core."""
         command, limits = tuple(program.command), conditions.limits
         if command in self._threaded:
-            conditions = conditions._replace(limits=limits._replace(stack=0))
+            conditions = replace(conditions, limits=replace(limits, stack=0))
         run = self._run(program, data, conditions, cores=1)
         if run.overrun == "threads":
             self._threaded.add(command)
@@ -139,7 +141,7 @@ class Runner:
         both = program.own_files and conditions.lenient
         file_io, limits = conditions.file_io, conditions.limits
         if not (file_io or both or program.in_scratch or self._sandbox):
-            return self._execute(Launch(program.command), limits, data, cores)
+            return self._execute(Launch(command=program.command), limits, data, cores)
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as name:
             folder = Path(name)
             command = program.command if program.home else anchored(program.command)
@@ -148,14 +150,16 @@ class Runner:
             for input_file in INPUT_FILES if both else [INPUT_FILE] if file_io else []:
                 (folder / input_file).write_bytes(data)
             stdin = b"" if file_io and not both else data
-            run = self._execute(Launch(command, folder), limits, stdin, cores, program.home)
+            run = self._execute(
+                Launch(command=command, folder=folder), limits, stdin, cores, program.home
+            )
             outputs = [folder / OUTPUT_FILE] if file_io else []
             if both:
                 outputs = [
                     path for path in sorted(folder.glob("*")) if path.name.lower() in OUTPUT_FILES
                 ]
             written = b"" if run.overrun else b"".join(map(_contents, outputs))
-        return run._replace(stdout=written) if written.strip() or (file_io and not both) else run
+        return replace(run, stdout=written) if written.strip() or (file_io and not both) else run
 
     def _execute(
         self,
@@ -167,8 +171,8 @@ class Runner:
     ) -> Run:
         if self._sandbox:
             named = [*paths_in(launch.command), *([home] if home else [])]
-            launch = launch._replace(
-                sandbox=self._sandbox.with_tool(launch.command[0]).showing(named)
+            launch = replace(
+                launch, sandbox=self._sandbox.with_tool(launch.command[0]).showing(named)
             )
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():

@@ -20,14 +20,20 @@ class Function:
             output, status = "" if conditions.file_io else self.answer(task.data.decode()), 0
         except (LookupError, ValueError, TypeError):
             output, status = "", 1
-        return judge_run(Run(output.encode(), b"", status, 0, None), task, conditions)
+        return judge_run(
+            Run(stdout=output.encode(), stderr=b"", status=status, seconds=0, overrun=None),
+            task,
+            conditions,
+        )
 
     def detect_file_io(self, program, task, trial):
         return program
 
 
 def stress(answer, seed=1, seconds=600, **options):
-    lab = Lab(Function(answer), Program([]), Assignment(make_settings(**options), Conditions()))
+    lab = Lab(
+        Function(answer), Program(command=[]), Assignment(make_settings(**options), Conditions())
+    )
     return Stress(lab, seconds).hunt(seed)
 
 

@@ -103,7 +103,7 @@ class Grader(NamedTuple):
         if handin.project:
             return self.runner.builder().build(handin.project, handin.in_place)
         # Even a ready executable runs in a scratch folder, apart from the others.
-        return Program([find_executable(str(handin.path.absolute()))], in_scratch=True)
+        return Program(command=[find_executable(str(handin.path.absolute()))], in_scratch=True)
 
     def _diagnose(self, program: Program, failed: list[tuple[str, Task, Trial]]) -> Finding:
         """Start from the first small case that failed, with a wrong answer if there is one."""

@@ -10,6 +10,7 @@ import json
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -57,10 +58,18 @@ class Store:
             for name, task in grader.tasks.items()
         ]
         named = [
-            path for command in grader.recipe or () for path in paths_in(["", *anchored(command)])
+            path
+            for command in ((grader.recipe.build, grader.recipe.run) if grader.recipe else ())
+            for path in paths_in(["", *anchored(command)])
         ]
         scripts = [_digest(path.read_bytes()) for path in named if path.is_file()]
-        self._common = [release, suite, grader.runner.conditions, grader.recipe, scripts]
+        self._common = [
+            release,
+            suite,
+            asdict(grader.runner.conditions),
+            repr(grader.recipe),
+            scripts,
+        ]
 
     def grade(self, handin: Handin) -> Grade:
         """Return the stored grade, or else grade the hand-in and store that."""
@@ -108,7 +117,7 @@ def _as_data(grade: Grade) -> dict[str, object]:
             "query": finding.query,
             "cause": finding.diagnosis.cause,
             "evidence": finding.diagnosis.evidence,
-            "meant_for": other and [options_of(other.settings), other.conditions],
+            "meant_for": other and [options_of(other.settings), asdict(other.conditions)],
             "is_minimal": finding.is_minimal,
         }
     return data
@@ -118,11 +127,17 @@ def _grade_from(data: dict[str, Any]) -> Grade:
     if found := data["finding"]:
         task = Task(found["input"].encode("latin-1"), make_settings(**found["options"]), 0)
         code, message, stderr, output = found["trial"]
-        trial = Trial(Outcome[code], message, stderr=tuple(stderr), output=output.encode("latin-1"))
+        trial = Trial(
+            outcome=Outcome[code],
+            message=message,
+            stderr=tuple(stderr),
+            output=output.encode("latin-1"),
+        )
         other = None
         if found["meant_for"]:
-            options, (limits, *flags) = found["meant_for"]
-            other = Assignment(make_settings(**options), Conditions(Limits(*limits), *flags))
+            options, conditions = found["meant_for"]
+            limits = Limits(**conditions.pop("limits"))
+            other = Assignment(make_settings(**options), Conditions(limits=limits, **conditions))
         diagnosis = Diagnosis(found["cause"], found["evidence"], other)
         data["finding"] = Finding(task, trial, found["query"], diagnosis, found["is_minimal"])
     return Grade([Outcome[code] for code in data.pop("codes")], **data)

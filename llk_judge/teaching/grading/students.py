@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from llk_judge.core.draw.svg import draw_svg
@@ -117,7 +118,7 @@ def _what_went_wrong(page: Page, student: Student, grader: Grader, file: str) ->
     parts += [tag("h3", Message(f"report.{title}")), picture(finding, page.language)]
     parts.append(tag("p", Message("stress.fault", code=trial.outcome.code, what=trial.message)))
     printed = [decode_line(line[:200]) for line in trial.output.splitlines()[:OUTPUT_LINES]]
-    assignment = Assignment(task.settings, grader.runner.conditions._replace(sandbox=False))
+    assignment = Assignment(task.settings, replace(grader.runner.conditions, sandbox=False))
     listings = [
         ("output", "pre", "\n".join(printed)),
         ("stderr", "pre", "\n".join(trial.stderr)),

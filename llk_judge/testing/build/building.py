@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
@@ -76,7 +77,9 @@ class Builder:
         }
         command = _filled(language.run, values, {"flags": defines})
         script = copy if language is PYTHON else None
-        return Program(command, True, self._folder, needed, script=script)
+        return Program(
+            command=command, in_scratch=True, home=self._folder, needed=needed, script=script
+        )
 
     def follow(self, recipe: Recipe, source: Path, files: Sequence[Path] = ()) -> Program:
         """Run the user's own commands on `source`, or on a copy if it comes with its `files`."""
@@ -95,8 +98,12 @@ class Builder:
             return anchored([find_executable(first), *rest])
 
         if recipe.build:
-            self._check(self._execute(Launch(command(recipe.build), self._folder), BUILD_LIMITS))
-        return Program(command(recipe.run), True, self._folder)
+            self._check(
+                self._execute(
+                    Launch(command=command(recipe.build), folder=self._folder), BUILD_LIMITS
+                )
+            )
+        return Program(command=command(recipe.run), in_scratch=True, home=self._folder)
 
     def _build_c(
         self, language: Language, project: Project, defines: list[str]
@@ -172,7 +179,9 @@ class Builder:
         if os.name == "nt":  # the compiler's helpers look for their DLLs on PATH
             variables["PATH"] = os.path.dirname(tool) + os.pathsep + os.environ.get("PATH", "")
         launch = Launch(
-            _filled(language.build, {"tool": tool}, lists), self._folder, tuple(variables.items())
+            command=_filled(language.build, {"tool": tool}, lists),
+            folder=self._folder,
+            variables=tuple(variables.items()),
         )
         return self._execute(launch, BUILD_LIMITS)
 
@@ -213,6 +222,6 @@ def _distance_from_success(run: Run) -> tuple[bool, int]:
 
 def _first_complaint(run: Run) -> str:
     """Return the compiler's first error, with the folders before a file's name left out."""
-    lines = run.log() or run._replace(stderr=run.stdout).log()
+    lines = run.log() or replace(run, stderr=run.stdout).log()
     line = next(iter([line for line in lines if re.search(_COMPLAINT, line)] + lines), "")
     return re.sub(r"^(?:[A-Za-z]:)?[^:]*[/\\]", "", line[:1000])[:300]

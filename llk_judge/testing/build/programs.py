@@ -6,8 +6,8 @@ import os
 import shlex
 import shutil
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, quoted
@@ -26,7 +26,8 @@ INPUT_FILES = (
 OUTPUT_FILES = (OUTPUT_FILE, "out.txt", r".\output.txt", r".\out.txt")
 
 
-class Program(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Program:
     command: list[str]
     in_scratch: bool = False  # it has no need of the user's current folder, so it runs elsewhere
     home: Path | None = None  # the folder that it was built in
@@ -35,7 +36,8 @@ class Program(NamedTuple):
     script: Path | None = None  # the copy of its main file, if it is in Python
 
 
-class Recipe(NamedTuple):
+@dataclass(frozen=True)
+class Recipe:
     """The user's two commands, with {source} and {exe} in them. An empty `build` is skipped."""
 
     build: Sequence[str]
@@ -56,7 +58,7 @@ def make_recipe(build: str | None, run: str | None) -> Recipe | None:
     recipe = Recipe(split_words(build or ""), split_words(run or "{exe}"))
     if not recipe.run or "{source}" not in " ".join(recipe.build or recipe.run):
         raise UsageError(Message("building.no-source-in-template", source="{source}"))
-    for command in recipe:
+    for command in (recipe.build, recipe.run):
         if command and "{" not in command[0]:
             find_executable(command[0])  # a mistyped compiler is no student's fault
     return recipe

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from llk_judge.core.check.checker import first_fault
@@ -86,7 +87,7 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
             trial = probe.trial(drafts)
             if other := _reading_of(trial.output, probe.task(drafts)):
                 strict = probe.under(other)
-                lenient = probe.under(other, probe.assignment.conditions._replace(lenient=True))
+                lenient = probe.under(other, replace(probe.assignment.conditions, lenient=True))
                 strict.seconds = lenient.seconds = lab.seconds
                 passing = (each for each in (strict, lenient) if not each.fails(*drafts))
                 if (found := next(passing, lab)).assignment != lab.assignment:
@@ -101,11 +102,11 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
 
 def _ways_to_connect(lab: Lab) -> Iterator[Lab]:
     """Yield it as it is, with files in place of streams or the reverse, and with every file."""
-    settings, conditions = lab.assignment
+    settings, conditions = lab.assignment.settings, lab.assignment.conditions
     yield lab.under(settings)
-    yield lab.under(settings, conditions._replace(file_io=not conditions.file_io))
-    every_file = lab.under(settings, conditions._replace(lenient=True))
-    every_file.program = lab.program._replace(own_files=True)
+    yield lab.under(settings, replace(conditions, file_io=not conditions.file_io))
+    every_file = lab.under(settings, replace(conditions, lenient=True))
+    every_file.program = replace(lab.program, own_files=True)
     yield every_file
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from llk_judge.core.formats.cases import Draft
@@ -90,9 +91,9 @@ class Lab:
         if afresh or key not in self._known:
             if time.monotonic() > self.deadline:
                 raise TimeoutError
-            limits = conditions.limits._replace(seconds=self.seconds)
+            limits = replace(conditions.limits, seconds=self.seconds)
             self._known[key] = self.runner.trial(
-                self.program, task, conditions._replace(limits=limits)
+                self.program, task, replace(conditions, limits=limits)
             )
         return self._known[key]
 

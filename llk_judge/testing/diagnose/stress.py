@@ -9,6 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from llk_judge.core.play.chance import Chance
+from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.suites import Input, family_inputs
 from llk_judge.testing.diagnose.assignments import simplest_case
@@ -40,7 +41,7 @@ class Stress:
     """One hunt. Afterwards `cases`, `queries` and `untried` say how far it got."""
 
     def __init__(
-        self, lab: Lab, seconds: float, progress: Callable[[Message], object] = id
+        self, lab: Lab, seconds: float, progress: Callable[[Message], object] = ignore
     ) -> None:
         self.cases = self.queries = 0
         self.untried = set(family_inputs(lab.settings, Chance(0)))  # families yet to have a turn

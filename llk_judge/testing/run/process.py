@@ -13,8 +13,9 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Literal, NamedTuple
+from typing import IO, Literal
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.message import Message
@@ -36,14 +37,16 @@ _WINDOWS_CRASHES = {
 Overrun = Literal["time", "output", "threads"]
 
 
-class Limits(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Limits:
     seconds: float = 2.0
     megabytes: int = 1024  # 0 for no limit
     output: int = 16 * 2**20  # bytes
     stack: int = 256  # megabytes; 0 for the system's own
 
 
-class Launch(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Launch:
     """What to start, and where."""
 
     command: list[str]
@@ -52,7 +55,8 @@ class Launch(NamedTuple):
     sandbox: Sandbox | None = None
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Run:
     stdout: bytes
     stderr: bytes
     status: int
@@ -145,7 +149,11 @@ def run_process(
     if launch.sandbox and 128 < status < 128 + signal.NSIG:
         status = 128 - status  # that is how bubblewrap passes a signal on
     run = Run(
-        bytes(stdout.kept), bytes(stderr.kept), status, seconds, "output" if flooded() else overrun
+        stdout=bytes(stdout.kept),
+        stderr=bytes(stderr.kept),
+        status=status,
+        seconds=seconds,
+        overrun="output" if flooded() else overrun,
     )
     if launch.folder and run.overrun != "output":
         _blame_a_full_disk(launch.folder, run)
@@ -160,7 +168,7 @@ def _start(launch: Launch, stdin: bytes, limits: Limits, is_java: bool) -> subpr
         variables["JAVA_TOOL_OPTIONS"] = f"{ours} {variables.get('JAVA_TOOL_OPTIONS', '')}".strip()
     if is_java and limits.stack:  # it has many threads, so only the limit on its heap can apply
         command = [command[0], f"-Xss{limits.stack}m", *command[1:]]
-        limits = limits._replace(megabytes=0)
+        limits = replace(limits, megabytes=0)
     if launch.sandbox:
         assert launch.folder
         command, variables = launch.sandbox.around(command, launch.folder, variables)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from llk_judge.core.check.checker import Fault, first_fault
 from llk_judge.core.check.lenience import ForgivenFault, tidied
@@ -20,15 +20,17 @@ STDERR_LINES = 4  # shown from each end of what was kept
 OUTPUT_KEPT = 4096  # bytes
 
 
-class Conditions(NamedTuple):
-    limits: Limits = Limits()
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    limits: Limits = field(default_factory=Limits)
     file_io: bool = False
     exact: bool = False
     lenient: bool = False
     sandbox: bool = False
 
 
-class Task(NamedTuple):
+@dataclass(frozen=True)
+class Task:
     """An input that is known to be readable."""
 
     data: bytes
@@ -39,7 +41,8 @@ class Task(NamedTuple):
         return Source(chunked(self.data))
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Trial:
     outcome: Outcome
     message: Message | None = None  # what is wrong
     fault: Fault | None = None
@@ -62,26 +65,33 @@ def judge_run(run: Run, task: Task, conditions: Conditions) -> Trial:
     """Give a run its outcome. Its `stdout` is the output, wherever the program wrote that."""
     log = [printable(line[:200].expandtabs()) for line in run.log()]
     shown = [*log[:STDERR_LINES], "...", *log[-STDERR_LINES:]] if log[2 * STDERR_LINES :] else log
-    trial = Trial(Outcome.AC, None, None, tuple(shown), run.seconds, run.stdout[:OUTPUT_KEPT])
+    trial = Trial(
+        outcome=Outcome.AC,
+        message=None,
+        fault=None,
+        stderr=tuple(shown),
+        seconds=run.seconds,
+        output=run.stdout[:OUTPUT_KEPT],
+    )
     if run.overrun == "output":
         most = conditions.limits.output // 2**20
-        return trial._replace(
-            outcome=Outcome.OLE, message=Message("running.too-much-output", most=most)
+        return replace(
+            trial, outcome=Outcome.OLE, message=Message("running.too-much-output", most=most)
         )
     if run.overrun == "time":
         message = Message("running.too-slow", seconds=conditions.limits.seconds)
-        return trial._replace(outcome=Outcome.TLE, message=message)
+        return replace(trial, outcome=Outcome.TLE, message=message)
     trial = _judge_output(trial, run.stdout, task, conditions)
     if not run.status:
         return trial
     if trial.outcome.passed and conditions.lenient:
-        return trial._replace(forgiven=trial.forgiven | {"exit"})
+        return replace(trial, forgiven=trial.forgiven | {"exit"})
     message = Message("running.ended", how=run.ending())
     # Python and Java both name the error on their last line with no indent.
     if errors := [line for line in log if not line[0].isspace()]:
         message = Message("common.because", what=message, why=errors[-1])
     forgivable = trial.outcome.passed or trial.forgivable
-    return trial._replace(outcome=Outcome.RE, message=message, fault=None, forgivable=forgivable)
+    return replace(trial, outcome=Outcome.RE, message=message, fault=None, forgivable=forgivable)
 
 
 def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Conditions) -> Trial:
@@ -100,16 +110,17 @@ def _judge_output(trial: Trial, output: bytes, task: Task, conditions: Condition
         pattern = task.settings.format.answer_form(task.settings)[0]
         answered = any(re.fullmatch(pattern, line) for line in tidy.decode().split("\n"))
         if not conditions.lenient:
-            trial = trial._replace(forgivable=fault_in(tidy) is None)
+            trial = replace(trial, forgivable=fault_in(tidy) is None)
         elif answered or not right:
-            fault, trial = fault_in(tidy), trial._replace(forgiven=frozenset(forgiven))
+            fault, trial = fault_in(tidy), replace(trial, forgiven=frozenset(forgiven))
     if fault:
         outcome = Outcome.PE if fault.topic == "form" else Outcome.WA
-        trial = trial._replace(outcome=outcome, message=fault.message, fault=fault)
-    return trial._replace(answered=answered)
+        trial = replace(trial, outcome=outcome, message=fault.message, fault=fault)
+    return replace(trial, answered=answered)
 
 
-class Assignment(NamedTuple):
+@dataclass(frozen=True)
+class Assignment:
     """All that a program is tested under."""
 
     settings: Settings

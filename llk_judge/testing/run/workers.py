@@ -9,8 +9,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
+from llk_judge.messages.errors import ignore
+
 Item = TypeVar("Item")
-Product = TypeVar("Outcome")
+Product = TypeVar("Product")
 
 
 def core_count() -> int:
@@ -42,7 +44,7 @@ class Workers:
         self,
         work: Callable[[Item], Product],
         items: Sequence[Item],
-        progress: Callable[[int], object] = lambda done: None,
+        progress: Callable[[int], object] = ignore,
     ) -> list[Product]:
         with ThreadPoolExecutor(self.jobs) as pool:
             try:
