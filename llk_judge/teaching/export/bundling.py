@@ -1,50 +1,56 @@
-"""One Python file out of several of this package's modules, for judges that install nothing."""
+"""One Python file that carries the modules which it needs, for judges that install nothing."""
 
 from __future__ import annotations
 
 import ast
-from importlib.resources import files
-from pprint import pformat
+import re
+from collections.abc import Iterator
+from pathlib import Path
 
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.settings import options_of
 from llk_judge.messages.message import table
+from llk_judge.teaching.export.rendering import render
 
-PACKAGE = "llk_judge"
-_AREAS = ("common", "reading", "options", "checking", "route", "reason")
+PACKAGE = Path(__file__).parents[2]
+MODULES = ("llk_judge.teaching.export.validators", "llk_judge.core.settings")
 
 
-def bundle(module: str, purpose: str, main: str, language: str) -> str:
-    """Return a module after all that it imports from this package, and then the code `main`.
-
-    This works because the package imports only by `from llk_judge.x import name`, and no two
-    bundled modules define the same name. A test holds it to both.
-    """
-    header = (
-        f'#!/usr/bin/env python3\n"""{purpose}\n\nMade by llk-judge from its own source.\n"""\n'
+def validator(function: str, settings: Settings, language: str, *more: object) -> str:
+    """Return a program that calls one function of `validators.py` with these arguments."""
+    sources = needed_sources(*MODULES)
+    code = "".join(sources.values())
+    areas = [path.stem for path in sorted(PACKAGE.glob("messages/en/*.txt"))]
+    needed = [area for area in areas if re.search(rf"[\"']{area}\.", code)]
+    return render(
+        "validator.py",
+        function=function,
+        options=options_of(settings),
+        arguments=[language, *more],
+        sources=sources,
+        tables={(each, area): table(each, area) for each in ("en", language) for area in needed},
     )
-    parts = [f"# ---- {name} ----\n\n{text.strip()}\n" for name, text in sources(module).items()]
-    tables = [
-        f"TABLES[{each!r}, {area!r}] = {pformat(table(each, area), width=100)}\n"
-        for each in dict.fromkeys(("en", language))
-        for area in _AREAS
-    ]
-    future = "from __future__ import annotations\n"
-    return "\n\n".join([f"{header}\n{future}", *parts, *tables, f"{main}\n"])
 
 
-def sources(module: str, done: dict[str, str] | None = None) -> dict[str, str]:
-    """Return the text of each module needed, in an order that runs, without those imports."""
-    done = {} if done is None else done
-    path = files(PACKAGE)
-    for part in f"{module.replace('.', '/')}.py".split("/")[1:]:
-        path = path / part
-    text = path.read_text(encoding="utf-8")
-    dropped: set[int] = set()
-    for node in ast.parse(text).body:
-        if isinstance(node, ast.ImportFrom) and node.module:
-            ours = node.module.startswith(PACKAGE)
-            if ours or node.module == "__future__":
-                dropped.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
-            if ours and node.module not in done:
-                sources(node.module, done)
-    done[module] = "\n".join(line for n, line in enumerate(text.split("\n"), 1) if n not in dropped)
-    return done
+def needed_sources(*modules: str, package: Path = PACKAGE) -> dict[str, str]:
+    """Return the text of some modules, and of all that they import from their package, by name."""
+    sources = {package.name: ""}  # the package's own __init__ would bring in the whole library
+    waiting = list(modules)
+    while waiting:
+        name = waiting.pop()
+        stem = package.parent.joinpath(*name.split("."))
+        path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+        if name.startswith(f"{package.name}.") and name not in sources and path.is_file():
+            sources[name] = path.read_text(encoding="utf-8")
+            waiting += [name.rpartition(".")[0], *_imported_names(sources[name])]
+    return dict(sorted(sources.items()))
+
+
+def _imported_names(source: str) -> Iterator[str]:
+    """Yield each name that could be a module: in `from a import b`, both `a` and `a.b`."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)

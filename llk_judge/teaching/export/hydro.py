@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from llk_judge.messages.message import LANGUAGES
+from llk_judge.teaching.export.bundling import validator
 from llk_judge.teaching.export.document import as_markdown
 from llk_judge.teaching.export.problem import MEGABYTES, Problem
 from llk_judge.teaching.export.statement import Statement
@@ -17,7 +18,7 @@ def hydro_files(problem: Problem) -> dict[str, str]:
     files = {
         "problem.yaml": f"title: {title}\npid: LLK\ntag:\n  - search\n",
         "testdata/config.yaml": _config(problem),
-        "testdata/check.py": problem.validator("validate_output"),
+        "testdata/check.py": validator("validate_output", problem.settings, problem.language),
     }
     for language in LANGUAGES:
         statement = Statement(problem.settings, language)

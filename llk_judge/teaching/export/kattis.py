@@ -5,6 +5,7 @@ from __future__ import annotations
 import uuid
 
 from llk_judge.core.settings import options_of
+from llk_judge.teaching.export.bundling import validator
 from llk_judge.teaching.export.document import as_html, as_tex
 from llk_judge.teaching.export.problem import MEGABYTES, TITLE, Problem
 from llk_judge.teaching.export.solutions import example
@@ -27,8 +28,10 @@ def kattis_files(problem: Problem) -> dict[str, str]:
         ".timelimit": f"{SECONDS}\n",
         "problem_statement/problem.en.tex": f"\\problemname{{{TITLE}}}\n\n{tex}",
         "problem_statement/problem.html": f"<!DOCTYPE html>\n{head}\n{body}",
-        "input_validators/validate.py": problem.validator("validate_input", largest_size(settings)),
-        "output_validators/check.py": problem.validator("validate_output"),
+        "input_validators/validate.py": validator(
+            "validate_input", settings, problem.language, largest_size(settings)
+        ),
+        "output_validators/check.py": validator("validate_output", settings, problem.language),
         f"submissions/accepted/{right.name}.py": right.text,
         **{f"submissions/wrong_answer/{name}.py": text for name, text in problem.wrong_solutions},
     }

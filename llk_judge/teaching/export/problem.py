@@ -7,10 +7,8 @@ from typing import NamedTuple
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import answer_to
 from llk_judge.core.reader.sizes import size_text
-from llk_judge.core.settings import options_of
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.teaching.export.bundling import bundle
 from llk_judge.teaching.export.solutions import MISTAKES, Example, example
 from llk_judge.testing.cases.suites import board_size, generate_case, generate_suite
 
@@ -30,19 +28,6 @@ class Problem(NamedTuple):
 
     def answer(self, text: str) -> str:
         return answer_to(text.encode(), self.settings)
-
-    def validator(self, function: str, *more: object) -> str:
-        arguments = [
-            f"make_settings(**{options_of(self.settings)!a})",
-            *map(repr, (self.language, *more)),
-        ]
-        main = f'if __name__ == "__main__":\n    sys.exit({function}({", ".join(arguments)}))'
-        return bundle(
-            "llk_judge.teaching.export.validators",
-            f"A validator of {TITLE}: `{function}`.",
-            main,
-            self.language,
-        )
 
 
 def make_problem(name: str, settings: Settings, language: str, seed: int) -> Problem:

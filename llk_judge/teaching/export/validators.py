@@ -13,7 +13,6 @@ from llk_judge.core.reader.decoding import chunks_of
 from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.core.reader.source import Source
 from llk_judge.core.replay import read_cases, replay
-from llk_judge.core.settings import make_settings  # noqa: F401 (the bundle's last line calls it)
 from llk_judge.messages.errors import InputError, UsageError
 from llk_judge.messages.message import Message
 

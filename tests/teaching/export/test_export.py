@@ -1,4 +1,3 @@
-import ast
 import random
 import re
 import subprocess
@@ -13,7 +12,6 @@ from llk_judge import judge_text
 from llk_judge.core.check.checker import first_fault
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import make_settings
-from llk_judge.teaching.export.bundling import sources
 from llk_judge.teaching.export.cpp import cpp_checker, cpp_solution
 from llk_judge.teaching.export.document import as_html, as_markdown, as_tex
 from llk_judge.teaching.export.handout import handout
@@ -88,22 +86,6 @@ def test_the_package_works_without_llk_judge(tmp_path, format):
         ]
     for data, status in inputs:
         assert alone(package / "input_validators/validate.py", stdin=data).returncode == status
-
-
-def test_bundled_modules_are_python_39_and_share_no_name():
-    defined = []
-    for text in sources("llk_judge.teaching.export.validators").values():
-        assert "from llk_judge" not in text
-        for node in ast.parse(text, feature_version=(3, 9)).body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                defined.append(node.name)
-            elif isinstance(node, ast.Assign | ast.AnnAssign):
-                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                defined += [
-                    n.id for each in targets for n in ast.walk(each) if isinstance(n, ast.Name)
-                ]
-    assert "Board" in defined
-    assert sorted(defined) == sorted(set(defined))
 
 
 @pytest.mark.parametrize("number", range(len(VARIANTS)))
