@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from llk_judge import InputError, judge_text
 from llk_judge.core.output import Printing, judge_source
 from llk_judge.core.reader import fields
+from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import Notes
@@ -81,6 +82,16 @@ def test_ordinary_forms_read_as_the_clean_file_and_strict_refuses_them(name):
     assert read(bytes([byte]) for byte in data) == (SAMPLE_OUT, [], None)
     assert read([data], size=(14, 10)) == (SAMPLE_OUT, [], None)
     assert read([data], strict=True)[2].startswith("line ")
+
+
+def test_greek_cells_are_not_taken_for_the_gbk_that_has_the_same_bytes():
+    assert judge_text(lines("α.π / π.α / 0 2 1 0"), letters=True, wall="α").startswith("Succeed!")
+    assert judge_text(lines("α.. / π.α / 0 0 1 2"), letters=True).startswith("Succeed!")
+
+
+def test_a_short_name_in_gbk_is_read_as_chinese_where_that_is_likely():
+    for encoding in ("gbk", "utf-8"):
+        assert decode_line("源.cpp".encode(encoding), likely_chinese=True) == "源.cpp"
 
 
 def test_strict_accepts_the_clean_form():

@@ -70,18 +70,18 @@ def line_blocks(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
         raise LineError(Message("reading.no-last-newline"))
 
 
-def decode_line(line: bytes) -> str:
-    """Read a line as UTF-8, else as GBK, else as Windows' Western code page."""
-    for encoding in ("utf-8", "gbk"):
-        with suppress(UnicodeDecodeError):
-            return line.decode(encoding)
+def decode_line(line: bytes, likely_chinese: bool = False) -> str:
+    """Read a line as UTF-8, else as GBK, else as Windows' Western code page.
+
+    A little GBK, such as 源, is also the UTF-8 of Greek or Cyrillic. `likely_chinese` settles that
+    for the names of students' files. Cells and verdicts may well be Greek.
+    """
+    with suppress(UnicodeDecodeError):
+        text = line.decode()
+        if likely_chinese and all("\u0250" <= char <= "\u07ff" for char in text if char > "~"):
+            with suppress(UnicodeDecodeError):
+                return line.decode("gb2312")
+        return text
+    with suppress(UnicodeDecodeError):
+        return line.decode("gbk")
     return line.decode("cp1252", "replace")
-
-
-def decode_chinese(data: bytes) -> str:
-    """As `decode_line`. But a little GBK, such as 源, can pass for UTF-8 in a rarer script."""
-    text = decode_line(data)
-    if not text.isascii() and all("\u0250" <= char <= "\u07ff" for char in text if char > "~"):
-        with suppress(UnicodeDecodeError):
-            return data.decode("gb2312")
-    return text

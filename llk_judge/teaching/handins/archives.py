@@ -9,7 +9,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from llk_judge.core.reader.decoding import decode_chinese
+from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins.names import is_build_folder, is_clutter
 from llk_judge.testing.build.languages import is_code
@@ -95,5 +95,5 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     """Windows writes names in its code page, and macOS in UTF-8 without saying so."""
     if not entry.flag_bits & _UTF8_NAME:
         with suppress(UnicodeEncodeError):
-            return decode_chinese(entry.orig_filename.encode("cp437"))
+            return decode_line(entry.orig_filename.encode("cp437"), likely_chinese=True)
     return entry.filename

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from llk_judge.core.reader.decoding import decode_chinese
+from llk_judge.core.reader.decoding import decode_line
 
 REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of our reports
 
@@ -66,5 +66,6 @@ def readable(path: Path | str) -> str:
     """A zip file from Windows that was unpacked elsewhere leaves names in GBK."""
     parts = str(path).split(os.sep)
     return os.sep.join(
-        part if part.isprintable() else decode_chinese(os.fsencode(part)) for part in parts
+        part if part.isprintable() else decode_line(os.fsencode(part), likely_chinese=True)
+        for part in parts
     )

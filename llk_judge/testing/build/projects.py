@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from llk_judge.core.reader.decoding import decode_chinese, normalised
+from llk_judge.core.reader.decoding import decode_line, normalised
 from llk_judge.testing.build.languages import JAVA, PYTHON, is_code, language_of
 
 LARGEST_SOURCE = 4 * 2**20  # bytes that are read of a file
@@ -241,7 +241,7 @@ def _serves(source: Path, files: tuple[Path, ...]) -> bool:
 
 @lru_cache(maxsize=256)
 def _decoded(data: bytes) -> str:
-    return decode_chinese(b"".join(normalised([data])))
+    return decode_line(b"".join(normalised([data])), likely_chinese=True)
 
 
 @lru_cache(maxsize=256)
