@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from llk_judge.core.output import judge_text
+from llk_judge.core.library import judge_text
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Route, Verdict
 from llk_judge.messages.errors import InputError

@@ -5,14 +5,13 @@ from __future__ import annotations
 import click
 
 from llk_judge.cli import judge_file
-from llk_judge.cli.options import Command, file_argument, game_fields, options_from
-from llk_judge.core.options import JUDGE_OPTIONS, ROUTE_OPTIONS
+from llk_judge.cli.options import Command, file_argument, options_from
+from llk_judge.core.options import OPTIONS
 
 
 @click.command(cls=Command, short_help="Judge each query of an input (the default).")
 @file_argument
-@game_fields
-@options_from((*ROUTE_OPTIONS, *JUDGE_OPTIONS))
+@options_from(OPTIONS)
 def judge(file: str | None, **options: object) -> None:
     """Judge each query of FILE or standard input in order, and remove the pairs that match.
 

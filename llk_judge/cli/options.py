@@ -14,11 +14,11 @@ from click.core import ParameterSource
 from llk_judge.cli.console import print_message, print_note
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import (
-    BOARD_OPTIONS,
     FORM_OPTIONS,
     GAME_OPTIONS,
     LANGUAGE_OPTION,
     RULE_OPTIONS,
+    SETTINGS_NAMES,
     OptionSpec,
     settings_from,
 )
@@ -92,7 +92,7 @@ def options_from(rows: Iterable[OptionSpec], **keywords: Any) -> Callable[[Funct
     return combined(*map(option, rows))
 
 
-game_fields = options_from((*BOARD_OPTIONS, *RULE_OPTIONS, *FORM_OPTIONS))
+game_fields = options_from(GAME_OPTIONS)
 verdicts_option = options_from(
     [OptionSpec("route", "With none, the output is verdicts alone.", choices=("none",))]
 )
@@ -103,10 +103,8 @@ def game_options(command: Action) -> Action:
 
     @wraps(command)
     def with_settings(**options: Any) -> Any:
-        settings = settings_from(options)
-        for name in ("route", *(row.name for row in GAME_OPTIONS)):
-            options.pop(name, None)
-        return command(settings=settings, **options)
+        rest = {name: value for name, value in options.items() if name not in SETTINGS_NAMES}
+        return command(settings=settings_from(options), **rest)
 
     return game_fields(with_settings)
 

@@ -1,4 +1,8 @@
-"""The options of `judge` as a table. The command line and `NAME.args` are both read by it."""
+"""The options of `judge` as a table. The command line and `NAME.args` are both read by it.
+
+A row gives an option its flag and its help. The value arrives in the field of the same name, in
+`Settings`, its `Rules`, or `Printing`.
+"""
 
 from __future__ import annotations
 
@@ -99,9 +103,9 @@ LANGUAGE_OPTION = OptionSpec(
 )
 
 GAME_OPTIONS = (*BOARD_OPTIONS, *RULE_OPTIONS, *FORM_OPTIONS)
-_BY_FLAG = {
-    row.flag: row for row in (*GAME_OPTIONS, *ROUTE_OPTIONS, *JUDGE_OPTIONS, LANGUAGE_OPTION)
-}
+OPTIONS = (*GAME_OPTIONS, *ROUTE_OPTIONS, *JUDGE_OPTIONS)
+SETTINGS_NAMES = (*(row.name for row in GAME_OPTIONS), "route")  # what `make_settings` takes
+_BY_FLAG = {row.flag: row for row in (*OPTIONS, LANGUAGE_OPTION)}
 
 
 def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
@@ -129,10 +133,12 @@ def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
 
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
-    names = [row.name for row in GAME_OPTIONS] + ["route"]
-    return make_settings(**{name: options[name] for name in names if options.get(name) is not None})
+    return make_settings(**_picked(options, SETTINGS_NAMES))
 
 
 def printing_from(options: Mapping[str, Any], settings: Settings) -> Printing:
-    given = {name: options[name] for name in Printing._fields if name in options}
-    return Printing(**given).checked(settings)
+    return Printing(**_picked(options, Printing._fields)).checked(settings)
+
+
+def _picked(options: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: options[name] for name in names if options.get(name) is not None}

@@ -9,14 +9,13 @@ from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.formats.listing import Listing, listed_cells
 from llk_judge.core.reader.decoding import chunked
-from llk_judge.core.reader.sizes import Size
 from llk_judge.core.reader.source import Source
 from llk_judge.core.replay import read_cases, replay
 from llk_judge.core.rules.blog import blog_verdict
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Cell, Prefer
-from llk_judge.core.rules.rule import Gravity, check_choice
-from llk_judge.core.settings import DEFAULT_FORMAT, make_settings, options_of
+from llk_judge.core.rules.rule import check_choice
+from llk_judge.core.settings import options_of
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 
@@ -80,55 +79,3 @@ def _json_lines(rulings: Iterable[Ruling], settings: Settings, listing: Listing)
         else:
             result = f'"ok": false, "reason": "{verdict.reason}", "turns": null, "route": null'
         yield f'{{"line": {line}, "query": {pairs((start, end))}, {result}}}\n'
-
-
-def judge_text(
-    text: str | bytes,
-    *,
-    format: str = DEFAULT_FORMAT,
-    size: Size | None = None,
-    outside: bool = False,
-    one_based: bool = False,
-    turns: int | Literal["any"] | None = None,
-    empty: int | str | None = None,
-    wall: int | str | None = None,
-    keep_tiles: bool = False,
-    gravity: Gravity | None = None,
-    border: bool = False,
-    size_line: bool = False,
-    count_line: bool = False,
-    letters: bool = False,
-    words: tuple[str, str] | str | None = None,
-    route: Listing | None = None,
-    prefer: Prefer | None = None,
-    compat: Compat | None = None,
-    json: bool = False,
-    strict: bool = False,
-) -> str:
-    r"""Return what `llk-judge` prints for an input. The keywords are its options.
-
-    Raises `InputError` for bad input, and `ValueError` for options that contradict each other.
-
-    >>> judge_text("7 0 7\n0 0 0\n0 0 0 2\n")
-    'Succeed!\n(0,0)\n(0,2)\n'
-    """
-    settings = make_settings(
-        format,
-        size,
-        outside,
-        one_based,
-        turns=turns,
-        empty=empty,
-        wall=wall,
-        keep_tiles=keep_tiles,
-        gravity=gravity,
-        border=border,
-        size_line=size_line,
-        count_line=count_line,
-        letters=letters,
-        words=words,
-        route=route,
-    )
-    printing = Printing(route, prefer, compat, json, strict).checked(settings)
-    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return "".join(judge_source(Source(chunked(data), strict=strict), settings, printing))
