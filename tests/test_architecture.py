@@ -61,7 +61,8 @@ def test_golden_files_import_little():
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "llk_judge.testing.golden" in modules
     assert sum(name.startswith("llk_judge") for name in modules) <= 70
-    assert not [name for name in modules if re.match("jinja2|openpyxl|llk_judge.teaching", name)]
+    unwanted = r"jinja2|openpyxl|llk_judge\.(teaching|testing\.(build|run|diagnose))"
+    assert not [name for name in modules if re.match(unwanted, name)]
 
 
 def test_the_public_names_exist():

@@ -21,7 +21,8 @@ from llk_judge.cli.options import (
     target_option,
     verdicts_option,
 )
-from llk_judge.cli.running import WARNING, jobs_option, open_runner, recipe_options, run_options
+from llk_judge.cli.run_options import WARNING, jobs_option, recipe_options, run_options
+from llk_judge.cli.running import open_runner
 from llk_judge.core.options import settings_from
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.classroom import INDEX, check_report, write_report
@@ -32,8 +33,9 @@ from llk_judge.teaching.grading.students import students_of
 from llk_judge.teaching.grading.table import grade_table
 from llk_judge.teaching.handins.handins import Handin, find_handins
 from llk_judge.testing.build.programs import make_recipe
-from llk_judge.testing.case_files import files_of, find_cases, load_tasks
+from llk_judge.testing.case_files import files_of, find_cases
 from llk_judge.testing.files import check_target
+from llk_judge.testing.program_cases import load_tasks
 
 
 @click.command(

@@ -1,4 +1,4 @@
-"""What `test`, `grade` and `stress` share: their options, and the runner that these set up."""
+"""From the options of `test`, `grade` and `stress` to the runner that they describe."""
 
 from __future__ import annotations
 
@@ -10,54 +10,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import click
-
 from llk_judge.cli.console import print_note
-from llk_judge.cli.options import combined, seconds_option
-from llk_judge.testing.case_files import guarded
-from llk_judge.testing.run.process import Limits
+from llk_judge.cli.display import progress_line
+from llk_judge.core.options import settings_from
+from llk_judge.testing.case_files import CaseFile, files_of
+from llk_judge.testing.limits import Limits
+from llk_judge.testing.program_cases import ProgramTester, guarded, load_tasks
+from llk_judge.testing.results import Result
 from llk_judge.testing.run.sandbox import open_sandbox
 from llk_judge.testing.run.trial import Conditions
 from llk_judge.testing.run.workers import core_count
 from llk_judge.testing.runner import Runner
-
-WARNING = "Without --sandbox a program runs with your rights. Run only code that you trust."
-
-_DEFAULTS = Limits()
-
-run_options = combined(
-    click.option(
-        "--lenient", is_flag=True, help="Forgive prompts, pauses and other faults of form."
-    ),
-    click.option("--sandbox", is_flag=True, help="Build and run under bubblewrap (Linux)."),
-    seconds_option("--time-limit", "SECONDS", _DEFAULTS.seconds, "Time for each run."),
-    click.option(
-        "--memory-limit",
-        type=click.IntRange(0, 2**30),
-        default=_DEFAULTS.megabytes,
-        metavar="MB",
-        show_default=True,
-        help="Memory for each run; 0 for no limit.",
-    ),
-    click.option(
-        "--file-io", is_flag=True, help="Run on input.txt in a scratch folder, and read output.txt."
-    ),
-)
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    default=core_count,
-    metavar="N",
-    help="How many run side by side. The default is one for each core.",
-)
-recipe_options = combined(
-    click.option(
-        "--build", metavar="TEMPLATE", help="The command that builds {source} into {exe}."
-    ),
-    click.option(
-        "--run", metavar="TEMPLATE", help="The command that runs it. The default is {exe}."
-    ),
-)
 
 
 @contextmanager
@@ -79,10 +42,20 @@ def open_runner(
         lenient=options["lenient"],
         sandbox=options["sandbox"],
     )
+    jobs = options.get("jobs", 1) or core_count()
     cases = list(cases)
     sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
     with (
         guarded(cases, print_note),
         tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as scratch,
     ):
-        yield Runner(conditions, Path(scratch).resolve(), options.get("jobs", 1), sandbox)
+        yield Runner(conditions, Path(scratch).resolve(), jobs, sandbox)
+
+
+def program_results(
+    words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: Mapping[str, Any]
+) -> list[Result]:
+    tasks = load_tasks(cases, options, print_note)
+    with open_runner(options, files_of(cases), [folder]) as runner, progress_line() as show:
+        tester = ProgramTester(runner, words, settings_from(options), print_note)
+        return tester.results(cases, tasks, show)

@@ -20,17 +20,18 @@ from llk_judge.cli.options import (
     target_option,
     verdicts_option,
 )
-from llk_judge.cli.running import WARNING, open_runner, recipe_options, run_options
+from llk_judge.cli.run_options import WARNING, recipe_options, run_options
+from llk_judge.cli.running import open_runner
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import CompileError, make_recipe
-from llk_judge.testing.case_files import input_kind
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import finding_text
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.files import check_target, write_file
+from llk_judge.testing.program_cases import input_kind
 from llk_judge.testing.run.trial import Assignment
 from llk_judge.testing.terminal import forgiven_note, needed_note
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import shutil
 import sys
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from llk_judge.cli.console import BAD_INPUT, NEGATIVE, language, print_note
-from llk_judge.cli.display import progress_line, terminal_look
+from llk_judge.cli.display import terminal_look
 from llk_judge.cli.options import (
     ANY_PATH,
     Command,
@@ -22,19 +22,17 @@ from llk_judge.cli.options import (
     options_from,
     target_option,
 )
-from llk_judge.cli.running import WARNING, jobs_option, open_runner, run_options
+from llk_judge.cli.run_options import WARNING, jobs_option, run_options
 from llk_judge.core.options import ROUTE_OPTIONS, printing_from, settings_from
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
-from llk_judge.testing.case_files import CaseFile, files_of, find_cases, load_tasks
-from llk_judge.testing.commands import repeat_command
+from llk_judge.testing.case_files import CaseFile, files_of, find_cases
 from llk_judge.testing.files import JUNIT, check_target, write_file
 from llk_judge.testing.golden import golden_results
 from llk_judge.testing.junit import junit as junit_report
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.results import Result, program_results
-from llk_judge.testing.run.trial import Assignment
-from llk_judge.testing.terminal import needed_note, result_text, summary
+from llk_judge.testing.results import Result
+from llk_judge.testing.terminal import result_text, summary
 
 GOLDEN_ONLY = ("update", "route", "prefer", "compat")
 PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenient", "sandbox")
@@ -71,11 +69,7 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     if junit:
         check_target(junit, JUNIT, [*files_of(cases), *map(Path, program)])
     results, look = [], terminal_look()
-    for result in (
-        _run_program(program, folder, cases, options)
-        if program
-        else golden_results(cases, options, options["update"], print_note)
-    ):
+    for result in _results(program, folder, cases, options):
         results.append(result)
         if not result.is_routine:
             sys.stdout.write(result_text(result, look))
@@ -101,17 +95,11 @@ def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
     printing_from(options, settings_from(options))  # a contradiction here is no fault of any case
 
 
-def _run_program(
-    words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
-) -> list[Result]:
-    tasks = load_tasks(cases, options, print_note)
-    with open_runner(options, files_of(cases), [folder]) as runner, progress_line() as show:
-        program = runner.prepare(words)
-        if note := needed_note(program.needed):
-            print_note(note)
-        results = program_results(runner, program, tasks, show)
-    assignment = Assignment(settings_from(options), runner.conditions)
-    return [
-        replace(result, repeat=repeat_command(str(case.path), assignment, words))
-        for case, result in zip(cases, results)
-    ]
+def _results(
+    program: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
+) -> Iterable[Result]:
+    if not program:
+        return golden_results(cases, options, options["update"], print_note)
+    from llk_judge.cli.running import program_results  # golden files build and run nothing
+
+    return program_results(program, folder, cases, options)

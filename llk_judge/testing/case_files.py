@@ -1,11 +1,10 @@
-"""A folder of cases: finding them, reading them, and keeping them from harm."""
+"""A folder of cases: finding them, and the files that belong to each."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+import shlex
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +12,10 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import parse_words, printing_from, settings_from
 from llk_judge.core.output import Printing
 from llk_judge.core.reader.decoding import decode_line, normalised
-from llk_judge.core.settings import FORMATS, make_settings
-from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, in_file
+from llk_judge.messages.errors import UsageError, in_file
 from llk_judge.messages.message import Message, quoted
-from llk_judge.testing.build.programs import INPUT_FILE, OUTPUT_FILE, split_words
-from llk_judge.testing.files import Kind, write_file
-from llk_judge.testing.run.trial import Task, make_task
 
+INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
 Typed = Mapping[str, object]  # the options of the command line
 
 
@@ -87,58 +83,14 @@ def files_of(cases: Iterable[CaseFile]) -> list[Path]:
     ]
 
 
-def input_kind(settings: Settings) -> Kind:
-    """A file is an input if we could have written it, under these settings or a format's own.
-
-    That it can be read is not enough: the tolerant reader finds a board in any spreadsheet.
-    """
-
-    def is_readable(data: bytes, settings: Settings) -> bool:
-        text = b"".join(normalised([data])).rstrip() + b"\n"
-        with suppress(InputError):
-            return bool(make_task(text, settings, strict=not re.fullmatch(rb"[-0-9 \n]*", text)))
-        return False
-
-    every = [settings, *map(make_settings, FORMATS)]
-    return Kind(
-        Message("files.an-input"), lambda data: any(is_readable(data, each) for each in every)
-    )
-
-
-def load_tasks(cases: Iterable[CaseFile], typed: Typed, on_note: OnNote) -> dict[str, Task]:
-    """Read every case before any program runs, so that a bad one is never blamed on a program."""
-    tasks = {}
-    for case in cases:
-        settings, printing = case.options(typed)
-        if (
-            printing.route not in (None, "none")
-            or printing.prefer
-            or printing.compat
-            or printing.json
-        ):
-            on_note(Note(in_file(case.path, Message("testing.printing-ignored"))))
-        try:
-            notes = Notes(on_note, case.path)
-            tasks[case.name] = make_task(case.path.read_bytes(), settings, printing.strict, notes)
-        except InputError as error:
-            raise UsageError(in_file(case.path, error.message)) from None
-    return tasks
-
-
-@contextmanager
-def guarded(paths: Iterable[Path], on_note: OnNote) -> Iterator[None]:
-    """Put back any of these files that a program changes. The blog's pair here counts too."""
-    here = [Path(INPUT_FILE), Path(OUTPUT_FILE)] if os.path.exists(INPUT_FILE) else []
-    files = dict.fromkeys(path.resolve() for path in [*paths, *here] if path.is_file())
-    before = {path: path.read_bytes() for path in files if os.access(path, os.R_OK)}
+def split_words(text: str, comments: bool = False) -> list[str]:
+    """Split a command line as a shell would. On Windows a backslash is part of a path."""
     try:
-        yield
-    finally:
-        for path, data in before.items():
-            if not path.is_file() or path.read_bytes() != data:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, data)
-                on_note(Note(Message("testing.restored", path=path), "warning"))
+        return shlex.split(
+            text.replace("\\", "\\\\") if os.name == "nt" else text, comments=comments
+        )
+    except ValueError:
+        raise UsageError(Message("testing.open-quote", found=quoted(text.strip(), 200))) from None
 
 
 def _is_case(name: str) -> bool:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.testing.build.languages import is_code
 
 _STREAM = r"/dev/(stdout|stderr|tty|fd/\d+)|/proc/[^/]+/fd/\d+"
 _DRAFT = r"\..*\.[0-9a-f]{12}\.tmp"
@@ -53,8 +52,7 @@ def check_target(path: Path, kind: Kind, inputs: Iterable[Path] = ()) -> None:
     if path.exists():
         with path.open("rb") as file:
             content = file.read(_LOOKED_AT)
-        # An empty source is still somebody's hand-in.
-        is_ours = kind.recognises(content) if content.strip() else not is_code(path)
+        is_ours = kind.recognises(content) if content.strip() else not _is_source(path)
         if not is_ours:
             raise UsageError(Message("files.other-kind", path=path, kind=kind.name))
 
@@ -145,6 +143,13 @@ def _remove_leftovers(folder: Path) -> None:
             shutil.rmtree(path, ignore_errors=True)
         else:
             path.unlink()
+
+
+def _is_source(path: Path) -> bool:
+    """An empty source is still somebody's hand-in. It is rare, so the languages load only now."""
+    from llk_judge.testing.build.languages import is_code
+
+    return is_code(path)
 
 
 def _is_same(path: Path, other: Path) -> bool:

@@ -15,9 +15,7 @@ from llk_judge.testing.build.building import Builder
 from llk_judge.testing.build.copies import command_from
 from llk_judge.testing.build.languages import language_of
 from llk_judge.testing.build.programs import (
-    INPUT_FILE,
     INPUT_FILES,
-    OUTPUT_FILE,
     OUTPUT_FILES,
     BuildError,
     Program,
@@ -27,9 +25,11 @@ from llk_judge.testing.build.programs import (
     paths_in,
 )
 from llk_judge.testing.build.projects import has_strangers, named_project
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run import clock
-from llk_judge.testing.run.process import CancelledError, Launch, Limits, Run, run_process
+from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
 from llk_judge.testing.run.workers import Workers

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from llk_judge.core.draw.scene import Scene, scenes
-from llk_judge.core.draw.terminal import Look, draw
+from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.results import Result
-from llk_judge.testing.run.trial import Task, Trial
+
+if TYPE_CHECKING:
+    from llk_judge.testing.run.trial import Task, Trial
 
 
 def needed_note(needed: Iterable[str]) -> Message | None:
@@ -41,8 +44,8 @@ def result_text(result: Result, look: Look) -> str:
 
 def result_detail(result: Result, look: Look) -> str:
     lines = list(result.diff)
-    if result.task and result.trial and result.trial.fault:
-        lines += draw(close_up(result.task, result.trial.fault.query), look).splitlines()
+    if result.picture:
+        lines += result.picture(look).splitlines()
     if result.trial:
         lines += stderr_lines(result.trial, look)
     if result.repeat:

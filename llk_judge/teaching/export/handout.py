@@ -10,7 +10,7 @@ from llk_judge.teaching.export.statement import Statement
 from llk_judge.teaching.grading.marks import points_by_skill
 from llk_judge.testing.cases.families import FAMILIES
 from llk_judge.testing.commands import command_line
-from llk_judge.testing.run.process import Limits
+from llk_judge.testing.limits import Limits
 
 
 def handout(settings: Settings, language: str) -> str:

@@ -25,8 +25,8 @@ from llk_judge.testing.build.programs import anchored, paths_in
 from llk_judge.testing.diagnose.lab import Diagnosis
 from llk_judge.testing.diagnose.stress import Finding
 from llk_judge.testing.files import is_draft, write_file
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run.process import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 
 FORMAT_VERSION = 1

@@ -32,7 +32,8 @@ from llk_judge.testing.build.projects import (
     package_in,
     text_of,
 )
-from llk_judge.testing.run.process import Launch, Limits, Run
+from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.process import Launch, Run
 
 BUILD_LIMITS = Limits(seconds=60, megabytes=4096, output=2**29, stack=0)
 

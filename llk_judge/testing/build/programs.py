@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-import shlex
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
-from llk_judge.messages.message import Message, quoted
+from llk_judge.messages.message import Message
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, split_words
 
-INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
 # What --lenient also serves. Windows ignores the case of a name, so its users do too.
 INPUT_FILES = (
     INPUT_FILE,
@@ -62,16 +61,6 @@ def make_recipe(build: str | None, run: str | None) -> Recipe | None:
         if command and "{" not in command[0]:
             find_executable(command[0])  # a mistyped compiler is no student's fault
     return recipe
-
-
-def split_words(text: str, comments: bool = False) -> list[str]:
-    """Split a command line as a shell would. On Windows a backslash is part of a path."""
-    try:
-        return shlex.split(
-            text.replace("\\", "\\\\") if os.name == "nt" else text, comments=comments
-        )
-    except ValueError:
-        raise UsageError(Message("building.open-quote", found=quoted(text.strip(), 200))) from None
 
 
 def anchored(command: Sequence[str]) -> list[str]:

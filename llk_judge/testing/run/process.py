@@ -19,6 +19,7 @@ from typing import IO, Literal
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.message import Message
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.clock import Clock
 from llk_judge.testing.run.sandbox import Sandbox
 
@@ -35,14 +36,6 @@ _WINDOWS_CRASHES = {
 }
 
 Overrun = Literal["time", "output", "threads"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Limits:
-    seconds: float = 2.0
-    megabytes: int = 1024  # 0 for no limit
-    output: int = 16 * 2**20  # bytes
-    stack: int = 256  # megabytes; 0 for the system's own
 
 
 @dataclass(frozen=True, kw_only=True)

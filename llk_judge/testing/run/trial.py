@@ -13,8 +13,9 @@ from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.errors import Notes
 from llk_judge.messages.message import Message, printable
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run.process import Limits, Run
+from llk_judge.testing.run.process import Run
 
 STDERR_LINES = 4  # shown from each end of what was kept
 OUTPUT_KEPT = 4096  # bytes

@@ -10,7 +10,7 @@ import pytest
 from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.testing.build.languages import CPP, find_tool
-from llk_judge.testing.run.process import Limits
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Conditions, make_task
 from llk_judge.testing.runner import Runner
 from tests.helpers import fill, lines, needs_compiler, posix_only

@@ -10,7 +10,7 @@ from llk_judge.messages.width import columns
 from llk_judge.testing.build.programs import Program
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.run.process import Limits
+from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
 from llk_judge.testing.runner import Runner
 from tests import oracle

@@ -1,0 +1,124 @@
+"""Somebody's program on a folder of cases."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from llk_judge.core.draw.terminal import draw
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.decoding import normalised
+from llk_judge.core.settings import FORMATS, make_settings
+from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
+from llk_judge.messages.message import Message
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed
+from llk_judge.testing.commands import repeat_command
+from llk_judge.testing.files import Kind, write_file
+from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.results import Result
+from llk_judge.testing.run.trial import Assignment, Task, Trial, make_task
+from llk_judge.testing.runner import Runner
+from llk_judge.testing.terminal import close_up, needed_note
+
+PICTURES = 3  # failures that get one; repeating any other by itself draws it
+
+
+class ProgramTester:
+    """Builds the program that `words` name, once, and then tests it on any number of cases."""
+
+    def __init__(
+        self, runner: Runner, words: Sequence[str], settings: Settings, on_note: OnNote
+    ) -> None:
+        self._runner, self._words = runner, words
+        self._assignment = Assignment(settings, runner.conditions)
+        self._program = runner.prepare(words)
+        self._pictures = 0
+        if note := needed_note(self._program.needed):
+            on_note(Note(note))
+
+    def results(
+        self,
+        cases: Sequence[CaseFile],
+        tasks: Mapping[str, Task],
+        progress: Callable[[Message], object] = ignore,
+    ) -> list[Result]:
+        def show(done: int) -> None:
+            progress(Message("testing.progress", number=done + 1, count=len(cases)))
+
+        in_order = [tasks[case.name] for case in cases]
+        self._program, trials = self._runner.trials(self._program, in_order, show)
+        return list(map(self._result, cases, in_order, trials))
+
+    def _result(self, case: CaseFile, task: Task, trial: Trial) -> Result:
+        picture = None
+        query = trial.fault.query if trial.fault else 0
+        if trial.outcome == Outcome.WA and query and self._pictures < PICTURES:
+            picture = partial(draw, close_up(task, query))
+            self._pictures += 1
+        return Result(
+            name=case.name,
+            outcome=trial.outcome,
+            message=trial.message,
+            seconds=trial.seconds,
+            trial=trial,
+            picture=picture,
+            repeat=repeat_command(str(case.path), self._assignment, self._words),
+        )
+
+
+def input_kind(settings: Settings) -> Kind:
+    """A file is an input if we could have written it, under these settings or a format's own.
+
+    That it can be read is not enough: the tolerant reader finds a board in any spreadsheet.
+    """
+
+    def is_readable(data: bytes, settings: Settings) -> bool:
+        text = b"".join(normalised([data])).rstrip() + b"\n"
+        with suppress(InputError):
+            return bool(make_task(text, settings, strict=not re.fullmatch(rb"[-0-9 \n]*", text)))
+        return False
+
+    every = [settings, *map(make_settings, FORMATS)]
+    return Kind(
+        Message("files.an-input"), lambda data: any(is_readable(data, each) for each in every)
+    )
+
+
+def load_tasks(cases: Iterable[CaseFile], typed: Typed, on_note: OnNote) -> dict[str, Task]:
+    """Read every case before any program runs, so that a bad one is never blamed on a program."""
+    tasks = {}
+    for case in cases:
+        settings, printing = case.options(typed)
+        if (
+            printing.route not in (None, "none")
+            or printing.prefer
+            or printing.compat
+            or printing.json
+        ):
+            on_note(Note(in_file(case.path, Message("testing.printing-ignored"))))
+        try:
+            notes = Notes(on_note, case.path)
+            tasks[case.name] = make_task(case.path.read_bytes(), settings, printing.strict, notes)
+        except InputError as error:
+            raise UsageError(in_file(case.path, error.message)) from None
+    return tasks
+
+
+@contextmanager
+def guarded(paths: Iterable[Path], on_note: OnNote) -> Iterator[None]:
+    """Put back any of these files that a program changes. The blog's pair here counts too."""
+    here = [Path(INPUT_FILE), Path(OUTPUT_FILE)] if os.path.exists(INPUT_FILE) else []
+    files = dict.fromkeys(path.resolve() for path in [*paths, *here] if path.is_file())
+    before = {path: path.read_bytes() for path in files if os.access(path, os.R_OK)}
+    try:
+        yield
+    finally:
+        for path, data in before.items():
+            if not path.is_file() or path.read_bytes() != data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_file(path, data)
+                on_note(Note(Message("testing.restored", path=path), "warning"))
