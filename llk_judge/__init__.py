@@ -1,12 +1,11 @@
-"""An ACM-style batch judge for Lianliankan (Shisen-Sho). `__all__` lists the public names."""
+"""An ACM-style batch judge for Lianliankan (Shisen-Sho). `__all__` lists the public names.
+
+Each name is loaded on first use. So the main job starts without the solver, and pytest, which
+imports this package in every project for the sake of its plug-in, loads none of the judge.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-from llk_judge.core.library import judge_text
-from llk_judge.core.rules.board import Board
-from llk_judge.core.rules.route import Route, Verdict
-from llk_judge.messages.errors import InputError
 
 __version__ = "1.1.0"
 
@@ -24,14 +23,32 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from llk_judge.core.library import judge_text
     from llk_judge.core.play.dealing import deal, shuffle
     from llk_judge.core.play.hinting import hint
     from llk_judge.core.play.solving import Solution, solve
+    from llk_judge.core.rules.board import Board
+    from llk_judge.core.rules.route import Route, Verdict
+    from llk_judge.messages.errors import InputError
 else:
+    _MODULES = {
+        "Board": "core.rules.board",
+        "InputError": "messages.errors",
+        "Route": "core.rules.route",
+        "Solution": "core.play.solving",
+        "Verdict": "core.rules.route",
+        "deal": "core.play.dealing",
+        "hint": "core.play.hinting",
+        "judge_text": "core.library",
+        "shuffle": "core.play.dealing",
+        "solve": "core.play.solving",
+    }
 
     def __getattr__(name: str) -> object:
-        """Load `playing` on first use, so that the main job starts without it."""
-        if name not in __all__:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = {"deal": "dealing", "shuffle": "dealing", "hint": "hinting"}.get(name, "solving")
-        return getattr(import_module(f"llk_judge.core.play.{module}"), name)
+        globals()[name] = getattr(import_module(f"llk_judge.{_MODULES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -54,11 +54,15 @@ def test_the_rules_and_the_reader_can_be_read_alone(part):
     assert ours and all(module.startswith(allowed) for module in ours)
 
 
+def loaded_by(code, *args):
+    """Return the modules that a new process has loaded when it ends."""
+    code = f"import atexit, sys; atexit.register(lambda: print(*sys.modules))\n{code}"
+    command = [sys.executable, "-c", code, *args]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+
 def test_golden_files_import_little():
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
-    code += "from llk_judge.cli import main; main()"
-    command = [sys.executable, "-c", code, "test", str(TESTDATA)]
-    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    modules = loaded_by("from llk_judge.cli import main; main()", "test", TESTDATA)
     assert "llk_judge.testing.golden" in modules
     assert sum(name.startswith("llk_judge") for name in modules) <= 70
     unwanted = r"jinja2|openpyxl|llk_judge\.(teaching|testing\.(build|run|diagnose))"
@@ -68,6 +72,11 @@ def test_golden_files_import_little():
 def test_the_public_names_exist():
     assert all(getattr(llk_judge, name).__doc__ for name in llk_judge.__all__)
     assert not hasattr(llk_judge, "absent")
+
+
+def test_the_public_names_are_listed_before_they_are_loaded():
+    code = "import llk_judge; assert set(llk_judge.__all__) <= set(dir(llk_judge))"
+    assert [name for name in loaded_by(code) if name.startswith("llk_judge")] == ["llk_judge"]
 
 
 def test_no_code_touches_anothers_private_members():
