@@ -11,9 +11,8 @@ from pathlib import Path
 
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
-from llk_judge.testing.build.building import Builder
-from llk_judge.testing.build.copies import command_from
-from llk_judge.testing.build.languages import language_of
+from llk_judge.testing.build.builder import Builder
+from llk_judge.testing.build.languages import toolchain_of, toolchains
 from llk_judge.testing.build.programs import (
     INPUT_FILES,
     OUTPUT_FILES,
@@ -24,7 +23,7 @@ from llk_judge.testing.build.programs import (
     find_executable,
     paths_in,
 )
-from llk_judge.testing.build.projects import has_strangers, named_project
+from llk_judge.testing.build.projects import named_project
 from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
@@ -53,14 +52,12 @@ class Runner:
         source = Path(words[0])
         if recipe:
             program = self.builder().follow(recipe, source)
-        elif language_of(source) is None:
+        elif toolchain_of(source) is None:
             program = Program(command=[find_executable(words[0])])
         elif not source.is_file():
             raise BuildError(Message("building.no-file", path=source))
         else:
-            project = named_project(source)
-            in_place = not self._sandbox and not has_strangers(project)
-            program = self.builder().build(project, in_place)
+            program = self.builder().build(named_project(source), in_place=not self._sandbox)
         return replace(program, command=[*program.command, *words[1:]])
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
@@ -146,7 +143,7 @@ class Runner:
             folder = Path(name)
             command = program.command if program.home else anchored(program.command)
             if both and program.script:
-                command = command_from(folder, command, program.script)
+                command, folder = program.copy_into(folder)
             for input_file in INPUT_FILES if both else [INPUT_FILE] if file_io else []:
                 (folder / input_file).write_bytes(data)
             stdin = b"" if file_io and not both else data
@@ -169,6 +166,8 @@ class Runner:
         cores: int = 1,
         home: Path | None = None,
     ) -> Run:
+        for toolchain in toolchains():
+            launch, limits = toolchain.under_limits(launch, limits)
         if self._sandbox:
             named = [*paths_in(launch.command), *([home] if home else [])]
             launch = replace(

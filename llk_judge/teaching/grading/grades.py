@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import errno
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from llk_judge.core.formats.cases import Draft
@@ -14,8 +16,8 @@ from llk_judge.core.replay import read_cases
 from llk_judge.messages.errors import UsageError, of_system
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.handins import Handin, companions
-from llk_judge.testing.build.languages import find_tool, language_of
 from llk_judge.testing.build.programs import BuildError, Program, Recipe, find_executable
+from llk_judge.testing.build.projects import Project
 from llk_judge.testing.diagnose.lab import Diagnosis, Lab
 from llk_judge.testing.diagnose.stress import Finding, Stress
 from llk_judge.testing.outcome import Outcome
@@ -58,9 +60,8 @@ class Grader(NamedTuple):
 
     def check_tools(self) -> None:
         """A missing compiler is no student's fault, so it stops the work before it starts."""
-        used = {language_of(each.project.main) for each in self.everyone if each.project}
-        for language in filter(None, used):
-            find_tool(language)
+        for toolchain in {each.project.toolchain for each in self.everyone if each.project}:
+            toolchain.find_tool()
 
     def grade(self, handin: Handin) -> Grade:
         try:
@@ -99,7 +100,16 @@ class Grader(NamedTuple):
             raise BuildError(handin.problem)
         if self.recipe:
             files = companions(handin, self.everyone, self.runner.conditions.sandbox)
-            return self.runner.builder().follow(self.recipe, handin.path, files)
+            builder, source = self.runner.builder(), handin.path
+            if files:
+                main = Path(os.path.abspath(source))
+                own = [main, *files] if main.is_file() else files
+                builder.copy(Project(own[0], tuple(own)))
+                source = (
+                    builder.copy_of(own[0]).parents[len(own[0].relative_to(main.parent).parts) - 1]
+                    / main.name
+                )
+            return builder.follow(self.recipe, source)
         if handin.project:
             return self.runner.builder().build(handin.project, handin.in_place)
         # Even a ready executable runs in a scratch folder, apart from the others.

@@ -3,25 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from llk_judge.teaching.handins.archives import SMALL_FILE
-from llk_judge.testing.build.languages import PYTHON, is_code, language_of
-from llk_judge.testing.build.programs import INPUT_FILES, OUTPUT_FILES
-from llk_judge.testing.build.projects import has_main, included_by, text_of
+from llk_judge.testing.build.languages import has_main, is_code, toolchains
 
 LARGEST_BRANCH = 2000  # entries of a folder that shared headers may lie in
-
-_DATA_NAME = r"""(?i)["'/\\]([\w .-]{1,100}\.(?:txt|json|csv|cfg|ini|toml|dat))["']"""
-
-
-def is_data(path: Path) -> bool:
-    """What is left of a student's own trials is not: it would pass for our input or an answer."""
-    is_leftover = path.name.lower() in (*INPUT_FILES, *OUTPUT_FILES)
-    return not is_code(path) and not is_leftover and path.stat().st_size < SMALL_FILE
 
 
 def borrowed(files: Sequence[Path], within: Path | None) -> list[Path]:
@@ -37,11 +25,10 @@ def borrowed(files: Sequence[Path], within: Path | None) -> list[Path]:
 
 
 def _asked_for(path: Path) -> Iterator[Path]:
-    if is_code(path) and language_of(path) is not PYTHON:
-        yield from filter(is_code, included_by(path))
-    else:
-        named = (path.parent / name for name in re.findall(_DATA_NAME, text_of(path)))
-        yield from (each for each in named if os.path.isfile(each) and is_data(each))
+    for toolchain in (each for each in toolchains() if each.reads(path)):
+        yield from (
+            p for p in toolchain.named_paths(path) if toolchain.is_interpreted or is_code(p)
+        )
 
 
 def _is_beside_a_program(path: Path, asker: Path) -> bool:

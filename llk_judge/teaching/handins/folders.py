@@ -8,19 +8,13 @@ from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.archives import is_zip
-from llk_judge.teaching.handins.borrowing import is_data
 from llk_judge.teaching.handins.names import (
     is_build_folder,
     is_clutter,
 )
-from llk_judge.testing.build.languages import PYTHON, is_code, language_of
+from llk_judge.testing.build.languages import has_main, is_code
 from llk_judge.testing.build.programs import BuildError
-from llk_judge.testing.build.projects import (
-    Project,
-    has_main,
-    is_a_module,
-    project_of,
-)
+from llk_judge.testing.build.projects import Project, find_programs
 
 MAX_FILES = 2000  # of code, for one student
 _ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
@@ -30,17 +24,7 @@ def projects_among(files: list[Path]) -> list[Project]:
     code = list(filter(is_code, files))
     if len(code) > MAX_FILES:
         raise BuildError(Message("grading.too-many-files", most=MAX_FILES))
-    sources = list(filter(language_of, code))
-    mains = list(filter(has_main, sources)) or sources[:1]  # the build will say what is missing
-    mains = [path for path in mains if not is_a_module(path, mains)] or mains
-    data = list(filter(is_data, files))
-    projects = []
-    for main in mains:
-        project = project_of(main, code, owned=True)
-        if language_of(main) is PYTHON:
-            project = project._replace(files=(*project.files, *data[:MAX_FILES]))
-        projects.append(project)
-    return projects
+    return find_programs(code + [path for path in files if not is_code(path)][:MAX_FILES])
 
 
 def files_under(root: Path, skips: Callable[[str], bool]) -> Iterator[Path]:

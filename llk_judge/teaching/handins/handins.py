@@ -13,7 +13,7 @@ from typing import NamedTuple
 from llk_judge.messages.errors import of_system
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.archives import Unpacker, is_zip
-from llk_judge.teaching.handins.borrowing import borrowed, is_data
+from llk_judge.teaching.handins.borrowing import borrowed
 from llk_judge.teaching.handins.folders import (
     MAX_FILES,
     absolute,
@@ -32,17 +32,11 @@ from llk_judge.teaching.handins.names import (
     readable,
     student_of,
 )
-from llk_judge.testing.build.languages import HEADERS, is_code, language_of
-from llk_judge.testing.build.programs import BuildError
-from llk_judge.testing.build.projects import (
-    Project,
-    has_main,
-    has_strangers,
-    named_project,
-    neighbours_of,
-    packages_of,
-    project_of,
-)
+from llk_judge.testing.build.languages import has_main, is_code, source_suffixes, toolchain_of
+from llk_judge.testing.build.programs import BuildError, is_data
+from llk_judge.testing.build.projects import Project, named_project
+from llk_judge.testing.build.sources import files_in
+from llk_judge.testing.build.toolchain import Pool
 
 
 class Handin(NamedTuple):
@@ -111,7 +105,12 @@ def companions(handin: Handin, everyone: Sequence[Handin], in_sandbox: bool) -> 
     if not path.exists() or (is_alone and not in_sandbox):
         return []
     beside = (each for each in sorted(path.parent.iterdir()) if each not in others)
-    files = [each for each in beside if each.suffix in (path.suffix, *HEADERS) and each.is_file()]
+    files = [
+        each
+        for each in beside
+        if (each.suffix == path.suffix or (is_code(each) and not toolchain_of(each)))
+        and each.is_file()
+    ]
     return files + borrowed(files, path.parent if in_sandbox else None)
 
 
@@ -119,7 +118,7 @@ class _Finder:
     def __init__(self, scratch: Path, ignored: Sequence[Path], in_sandbox: bool) -> None:
         self._in_sandbox = in_sandbox
         self._scratch, self._ignored = scratch, {path.resolve() for path in ignored}
-        self._helpers: dict[Path, list[Path]] = {}
+        self._helpers: dict[Path, Pool] = {}
 
     def in_class(self, folder: Path) -> list[Handin]:
         """Each entry is a student's, but for the helpers and the litter of loose sources."""
@@ -146,7 +145,7 @@ class _Finder:
                 return any(absolute(path) in file.parents for file in helpers) or (
                     is_build_folder(path.name) and not found[path][0].project
                 )
-            if language_of(path) or absolute(path) in helpers:
+            if toolchain_of(path) or absolute(path) in helpers:
                 return absolute(path) in helpers
             return is_litter(path.name, students, is_one_project)
 
@@ -159,9 +158,13 @@ class _Finder:
                 return self._in_folder(path, student) or [_without_source(path, student)]
             if is_other_archive(path):
                 raise BuildError(Message("grading.other-archive"))
-            project = self._loose(path) if language_of(path) else None
+            project = self._loose(path) if toolchain_of(path) else None
             if not project and path.exists() and not is_executable(path):
-                raise BuildError(Message("building.no-program", path=readable(path.name)))
+                raise BuildError(
+                    Message(
+                        "building.no-program", path=readable(path.name), suffixes=source_suffixes()
+                    )
+                )
             return [Handin(readable(path), student, path, project)]
         except BuildError as error:
             return [Handin(readable(path), student, path, problem=error.message)]
@@ -177,30 +180,30 @@ class _Finder:
         project = named_project(row.path)
         if not entry.is_dir():  # it is the only hand-in, and runs as it does under `test`
             project = self._with_shared_files(project, entry.parent)
-            return row._replace(project=project, in_place=not has_strangers(project))
+            return row._replace(project=project, in_place=True)
         files = [path for path in project.files if is_code(path) and entry in path.parents]
         holds_ours = any(path.is_relative_to(entry.resolve()) for path in self._ignored)
         if entries.count(entry) == 1 and not holds_ours:
             more = list(islice(files_under(entry, is_build_folder), MAX_FILES))
             files += [p for p in more if len(more) < MAX_FILES and (is_code(p) or is_data(p))]
-        project = project._replace(files=tuple(dict.fromkeys(files)))
+        project = Project(project.main, tuple(dict.fromkeys(files)))
         return row._replace(project=self._with_shared_files(project, entry))
 
     def _loose(self, source: Path) -> Project:
         """The other programs in its folder are classmates'. The rest is looked for only once."""
         if source.parent not in self._helpers:
-            self._helpers[source.parent] = [
-                p for p in neighbours_of(source.parent) if not has_main(p)
-            ]
-        pool = self._helpers[source.parent] + packages_of(source)
-        return self._with_shared_files(project_of(source, pool, owned=False), source.parent)
+            self._helpers[source.parent] = Pool(
+                p for p in files_in(source.parent) if not has_main(p)
+            )
+        used = Project(source, ()).toolchain.used_files([source], self._helpers[source.parent])
+        return self._with_shared_files(Project(source, tuple(used)), source.parent)
 
     def _with_shared_files(self, project: Project, folder: Path) -> Project:
         """In the sandbox, nothing from outside the hand-in's folder may be brought in."""
         code = [path for path in project.files if is_code(path)]
         more = borrowed(code, folder if self._in_sandbox else None)
         known = set(map(absolute, project.files))
-        return project._replace(files=(*project.files, *(p for p in more if p not in known)))
+        return Project(project.main, (*project.files, *(p for p in more if p not in known)))
 
     def _in_folder(self, path: Path, student: str) -> list[Handin]:
         folder = path
@@ -208,7 +211,7 @@ class _Finder:
             folder = Path(tempfile.mkdtemp(dir=self._scratch))
             Unpacker().unpack(path, folder)
         files = list(files_under(folder, is_build_folder))
-        if not any(map(language_of, files)):  # so `bin` or `out` is no build folder here
+        if not any(map(toolchain_of, files)):  # so `bin` or `out` is no build folder here
             files = list(files_under(folder, is_clutter))
         projects = [self._with_shared_files(each, folder) for each in projects_among(files)]
         if not projects and not any(map(is_zip, files)) and any(map(is_other_archive, files)):

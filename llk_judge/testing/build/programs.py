@@ -10,6 +10,7 @@ from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
+from llk_judge.testing.build.languages import source_suffixes
 from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, split_words
 
 # What --lenient also serves. Windows ignores the case of a name, so its users do too.
@@ -23,6 +24,8 @@ INPUT_FILES = (
     r".\in.txt",
 )
 OUTPUT_FILES = (OUTPUT_FILE, "out.txt", r".\output.txt", r".\out.txt")
+SMALL_FILE = 2**20  # bytes; a larger file is not taken for a program's data
+SOURCES = Path("source")  # where a builder puts its copies
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +35,16 @@ class Program:
     home: Path | None = None  # the folder that it was built in
     needed: tuple[str, ...] = ()  # the remedies without which it would not build
     own_files: bool = False  # it wants files where it should use its streams, or the reverse
-    script: Path | None = None  # the copy of its main file, if it is in Python
+    script: Path | None = None  # the copy of its main file, if an interpreter reads that
+
+    def copy_into(self, folder: Path) -> tuple[list[str], Path]:
+        """Return a command, and the folder to run it in, where it may open files beside itself."""
+        if not (self.script and self.home):
+            return self.command, folder
+        shutil.copytree(self.home / SOURCES, folder, dirs_exist_ok=True)
+        script = folder / self.script.relative_to(self.home / SOURCES)
+        at = [Path(word).name for word in self.command].index(script.name)
+        return [*self.command[:at], str(script), *self.command[at + 1 :]], script.parent
 
 
 @dataclass(frozen=True)
@@ -48,7 +60,17 @@ class BuildError(UsageError):
 
 
 class CompileError(BuildError):
-    """Its build was tried, and failed."""
+    """Its build was tried, and failed. `message` is one line, and `log` the first errors whole."""
+
+    def __init__(self, message: Message, log: str = "") -> None:
+        super().__init__(message)
+        self.log = log
+
+
+def is_data(path: Path) -> bool:
+    """What is left of a student's own trials is not: it would pass for our input or an answer."""
+    is_leftover = path.name.lower() in (*INPUT_FILES, *OUTPUT_FILES)
+    return not is_leftover and path.stat().st_size < SMALL_FILE
 
 
 def make_recipe(build: str | None, run: str | None) -> Recipe | None:
@@ -85,7 +107,7 @@ def find_executable(name: str) -> str:
     kind = (
         "no-source" if os.path.isdir(name) else "no-program" if os.path.exists(name) else "absent"
     )
-    raise BuildError(Message(f"building.{kind}", path=name))
+    raise BuildError(Message(f"building.{kind}", path=name, suffixes=source_suffixes()))
 
 
 def _looks_like_path(word: str) -> bool:

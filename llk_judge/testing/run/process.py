@@ -13,7 +13,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Literal
 
@@ -67,9 +67,8 @@ class Run:
         return Message("running.status", status=self.status)
 
     def log(self) -> list[str]:
-        """Return the lines of stderr, without Java's echo of the options that we set."""
-        lines = [decode_line(line).rstrip() for line in self.stderr.splitlines()]
-        return [line for line in lines if line and not line.startswith("Picked up JAVA_TOOL")]
+        """Return the lines of stderr that are not blank."""
+        return [decode_line(line).rstrip() for line in self.stderr.splitlines() if line.strip()]
 
 
 class CancelledError(Exception):
@@ -100,12 +99,11 @@ def run_process(
     The cap on output holds for standard output, and again for the files in a scratch folder.
     """
     most_bytes = limits.output + _folder_size(launch.folder, sys.maxsize)
-    is_java = Path(launch.command[0]).stem == "java"
     # Each thread reserves a whole stack, and that counts against the limit on memory.
-    counts_stacks = limits.stack and limits.megabytes and not is_java
+    counts_stacks = limits.stack and limits.megabytes
     most_threads = max(1, limits.megabytes // limits.stack - 1) if counts_stacks else sys.maxsize
     try:
-        process = _start(launch, stdin, limits, is_java)
+        process = _start(launch, stdin, limits)
     except OSError as error:  # Windows does not say what it could not start
         error.filename = error.filename or launch.command[0]
         raise
@@ -143,7 +141,7 @@ def run_process(
         status = 128 - status  # that is how bubblewrap passes a signal on
     run = Run(
         stdout=bytes(stdout.kept),
-        stderr=bytes(stderr.kept),
+        stderr=_without_echo(bytes(stderr.kept), launch),
         status=status,
         seconds=seconds,
         overrun="output" if flooded() else overrun,
@@ -153,15 +151,8 @@ def run_process(
     return run
 
 
-def _start(launch: Launch, stdin: bytes, limits: Limits, is_java: bool) -> subprocess.Popen[bytes]:
+def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[bytes]:
     command, variables = launch.command, {**os.environ, **dict(launch.variables)}
-    if limits.megabytes:
-        # Java sizes its heap by the machine's memory, which may be far above the limit.
-        ours = f"-Xms16m -Xmx{max(16, limits.megabytes * 6 // 10)}m"
-        variables["JAVA_TOOL_OPTIONS"] = f"{ours} {variables.get('JAVA_TOOL_OPTIONS', '')}".strip()
-    if is_java and limits.stack:  # it has many threads, so only the limit on its heap can apply
-        command = [command[0], f"-Xss{limits.stack}m", *command[1:]]
-        limits = replace(limits, megabytes=0)
     if launch.sandbox:
         assert launch.folder
         command, variables = launch.sandbox.around(command, launch.folder, variables)
@@ -185,6 +176,13 @@ def _start(launch: Launch, stdin: bytes, limits: Limits, is_java: bool) -> subpr
             env=variables,
             start_new_session=True,
         )
+
+
+def _without_echo(stderr: bytes, launch: Launch) -> bytes:
+    """Drop the lines in which a runtime only repeats a variable that we have set."""
+    echoes = tuple(os.fsencode(f"{name}: {value}") for name, value in launch.variables)
+    lines = stderr.splitlines(keepends=True)
+    return b"".join(line for line in lines if not line.rstrip().endswith(echoes))
 
 
 def _limited(command: list[str], limits: Limits, caps_files: bool) -> list[str]:

@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import UsageError
-from llk_judge.testing.build.languages import CPP, find_tool
+from llk_judge.testing.build.languages import toolchain_of
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Conditions, make_task
 from llk_judge.testing.runner import Runner
@@ -29,7 +30,9 @@ needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 
 @cache
 def is_gcc_12():
-    return subprocess.check_output([find_tool(CPP), "-dumpversion"]).startswith(b"12")
+    return subprocess.check_output(
+        [toolchain_of(Path("a.cpp")).find_tool(), "-dumpversion"]
+    ).startswith(b"12")
 
 
 def built_and_run(tmp_path, files, **conditions):
@@ -242,8 +245,8 @@ def test_dev_cpp_is_found_in_its_usual_place_and_else_advice_is_given(tmp_path, 
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("ProgramFiles(x86)", str(tmp_path))
     with pytest.raises(UsageError, match="install Dev-C"):
-        find_tool(CPP)
+        toolchain_of(Path("a.cpp")).find_tool()
     compiler = tmp_path / "Dev-Cpp/MinGW64/bin" / ("g++.exe" if os.name == "nt" else "g++")
     fill(compiler.parent, {compiler.name: ""})
     compiler.chmod(0o755)
-    assert compiler.samefile(find_tool(CPP))
+    assert compiler.samefile(toolchain_of(Path("a.cpp")).find_tool())

@@ -145,12 +145,7 @@ def test_the_memory_limit(run, megabytes, verdict):
 def test_java_starts_under_a_small_limit_whatever_its_options(run, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dunrelated=1")
     assert run(shell("java -version && echo Failed!"), megabytes=256).outcome.code == "AC"
-    assert (
-        run_process(
-            Launch(command=["java", "-version"]), b"", Limits(seconds=60, megabytes=256)
-        ).status
-        == 0
-    )
+    assert run(Program(command=["java", "-version"]), megabytes=256).outcome.code == "PE"
 
 
 @pytest.mark.parametrize("code", ["time.sleep(600)", "while True: pass"])

@@ -11,8 +11,6 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from llk_judge.testing.build.languages import CPP, Language
-
 Remedies = tuple[str, ...]
 
 FOLDER = "llk-stand-ins"
@@ -33,7 +31,7 @@ _FLAGS = {
     "unoptimised": ("-O0",),
 }
 _LADDERS: dict[str, list[Remedies]] = {
-    "C++": [
+    "c++": [
         ("basic-headers",),
         ("c++14",),
         ("c++98",),
@@ -46,7 +44,7 @@ _LADDERS: dict[str, list[Remedies]] = {
         ("c++20",),
         ("basic-headers", "min-max", "c++14"),
     ],
-    "C": [
+    "c": [
         ("basic-headers", "bool"),
         ("basic-headers", "min-max"),
         ("old-c",),
@@ -81,8 +79,6 @@ _MICROSOFT = (
     r"\b(\w*(scanf|printf|open|cpy|cat|gets)_s|_tmain|_?_int64|_countof|_?itoa|_?stricmp|__m(ax|in))\b"
     r"|(?i:include\W+(conio|windows|stdafx|pch|tchar|io|process)\.h)"
 )
-# An import that is indented may well be guarded, and is left alone.
-_IMPORTS_MSVCRT = rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) [\w., ]*\bmsvcrt\b"
 _VOID_MAIN = r"\bvoid(\s+)(?:main|_tmain)(\s*\(\s*(?:void)?\s*(\)?))"
 _FOR_STATEMENT = r"((?<=[;{}])(?:\s|//[^\n]*\n)*)for\s*\(\s*(int\s[^;:]*;)"
 _MISSED = (
@@ -95,12 +91,14 @@ _CLASH = (
 )
 
 
-def flags_for(language: Language, remedies: Remedies) -> list[str]:
-    standard = ["-std=gnu++17"] if language is CPP and not any("c++" in r for r in remedies) else []
+def flags_for(language: str, remedies: Remedies) -> list[str]:
+    standard = (
+        ["-std=gnu++17"] if language == "c++" and not any("c++" in r for r in remedies) else []
+    )
     return standard + [flag for remedy in remedies for flag in _FLAGS.get(remedy, ())]
 
 
-def attempts(language: Language, code: str, logs: list[str]) -> Iterator[Remedies]:
+def attempts(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
     """Yield what to try, from nothing to the most. `logs` grows by what each failure said."""
     yield ()
     base: Remedies = ()
@@ -113,7 +111,7 @@ def attempts(language: Language, code: str, logs: list[str]) -> Iterator[Remedie
     if missing_definitions(logs) != missing_definitions(logs[:1]):  # a header had hidden them
         base = ("microsoft",)
         yield base
-    for more in _LADDERS[language.name]:
+    for more in _LADDERS[language]:
         if "own-names" not in more or clashing_names(logs):
             yield base + more
 
@@ -150,20 +148,6 @@ def with_old_for_scope(text: str, logs: list[str]) -> str:
     if not any(re.search(rf"\bfor\s*\(\s*int\s[^;]*\b{name}\s*=", text) for name in missed):
         return text
     return re.sub(_FOR_STATEMENT, r"\1\2 for (;", text)
-
-
-def replace_msvcrt(main: Path, sources: list[Path]) -> Remedies:
-    """Change the copies of a Python program that waits for a key with Windows' own module.
-
-    Ours has another name, since the standard library takes an `msvcrt` for a sign of Windows.
-    """
-    users = [path for path in sources if re.search(_IMPORTS_MSVCRT, path.read_bytes())]
-    for path in users:
-        path.write_bytes(re.sub(rb"\bmsvcrt\b", b"llk_msvcrt", path.read_bytes()))
-    if not users:
-        return ()
-    shutil.copy(_OUR_FILES / "llk_msvcrt.py", main.parent)
-    return ("microsoft",)
 
 
 def write_stand_ins(folder: Path, includes: list[str], own: list[Path], logs: list[str]) -> None:

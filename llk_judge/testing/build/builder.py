@@ -1,0 +1,101 @@
+"""Where a program is built. Its files are copied first, so a hand-in stays as it is, and alone."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from llk_judge.messages.message import Message
+from llk_judge.testing.build.complaints import compile_error
+from llk_judge.testing.build.programs import (
+    SOURCES,
+    BuildError,
+    CompileError,
+    Program,
+    Recipe,
+    anchored,
+    find_executable,
+)
+from llk_judge.testing.build.projects import Project
+from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.process import Launch, Run
+
+BUILD_LIMITS = Limits(seconds=60, megabytes=4096, output=2**29, stack=0)
+
+Execute = Callable[[Launch, Limits], Run]
+
+
+class Builder:
+    """Builds one program, in a new folder of `scratch`."""
+
+    def __init__(self, scratch: Path, execute: Execute, for_a_judge: bool) -> None:
+        self.folder = Path(tempfile.mkdtemp(dir=scratch))
+        self.for_a_judge = for_a_judge  # ONLINE_JUDGE is to be defined
+        self.copies: dict[Path, Path] = {}  # where each file's copy is, seen from `folder`
+        self._execute = execute
+
+    def build(self, project: Project, in_place: bool = False) -> Program:
+        """With `in_place`, an interpreter may run the original, among whatever lies around it."""
+        return project.toolchain.build(self, project, in_place)
+
+    def follow(self, recipe: Recipe, source: Path) -> Program:
+        """Run the user's own commands on `source`, where it lies."""
+        if not source.exists():
+            raise BuildError(Message("building.no-file", path=source))
+        exe = self.folder / ("program.exe" if os.name == "nt" else "program")
+        fields = {"{source}": os.path.abspath(source), "{exe}": str(exe)}
+
+        def command(template: Sequence[str]) -> list[str]:
+            """Fill each word in one pass, so that a file named `{exe}` stays what it is."""
+            words = [re.sub(r"\{(source|exe)\}", lambda m: fields[m[0]], each) for each in template]
+            return anchored([find_executable(words[0]), *words[1:]])
+
+        if recipe.build:
+            self.check(command(recipe.build))
+        return self.program(command(recipe.run))
+
+    def copy(self, project: Project, rename: Callable[[Path, Path], Path] | None = None) -> Path:
+        """Copy all files, and return the copy of the main one.
+
+        `rename` gets a file and its path within the project, and returns the path for its copy.
+        """
+        root = os.path.commonpath([os.path.abspath(path.parent) for path in project.files])
+        for path in project.files:
+            name = Path(os.path.relpath(path, root))
+            self.copies[path] = SOURCES / (rename(path, name) if rename else name)
+            copy = self.copy_of(path)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+            copy.chmod(path.stat().st_mode | 0o600)
+        return self.copy_of(project.main)
+
+    def copy_of(self, path: Path) -> Path:
+        return self.folder / self.copies[path]
+
+    def run(self, command: list[str], **variables: str) -> Run:
+        """Run a compiler. Unless it overruns, the caller decides what a failure means."""
+        launch = Launch(command=command, folder=self.folder, variables=tuple(variables.items()))
+        run = self._execute(launch, BUILD_LIMITS)
+        if run.overrun:
+            kind = f"building.too-much-{run.overrun}"
+            raise CompileError(Message(kind, seconds=BUILD_LIMITS.seconds))
+        return run
+
+    def check(self, command: list[str]) -> None:
+        run = self.run(command)
+        if run.status:
+            raise self.error(run)
+
+    def error(self, run: Run) -> CompileError:
+        return compile_error(run, self.folder, self.copies)
+
+    def program(
+        self, command: list[str], needed: tuple[str, ...] = (), script: Path | None = None
+    ) -> Program:
+        return Program(
+            command=command, in_scratch=True, home=self.folder, needed=needed, script=script
+        )
