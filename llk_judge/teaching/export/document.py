@@ -4,84 +4,80 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
-from html import escape
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Literal
 
-_TEX = {
+from llk_judge.teaching.export.rendering import render
+
+_TEX_ESCAPES = {
     "\\": r"\textbackslash{}",
     "^": r"\^{}",
     "~": r"\~{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\`{}",
+    "-": "{-}",
+    **{char: "\\" + char for char in "#$%&_{}"},
 }
-_TEX.update(
-    {"|": r"\textbar{}", "`": r"\`{}", "-": "{-}", **{char: "\\" + char for char in "#$%&_{}"}}
-)
-
-Sort = Literal["heading", "paragraph", "item", "listing"]
 
 
-class Block(NamedTuple):
-    """In our own sentences `code` stands between backticks, and `@name` for a user's text."""
+@dataclass(frozen=True)
+class Block:
+    """In a paragraph, `code` stands between backticks. Code such as `@yes` names a user's text."""
 
-    sort: Sort
+    sort: Literal["heading", "paragraph", "listing"]
     text: str
-    fields: Mapping[str, str] = {}
+    fields: Mapping[str, str] = field(default_factory=dict)
 
-    def inline(self, plain: Callable[[str], str], code: Callable[[str], str]) -> str:
-        parts = enumerate(self.text.split("`"))
-        return "".join(
-            code(self.fields.get(part, part)) if n % 2 else plain(part) for n, part in parts
-        )
-
-
-def as_markdown(blocks: Iterable[Block]) -> str:
-    text, last = "", ""
-    for block in blocks:
-        if block.sort == "listing":
-            fence = _backticks(block.text, least=3)
-            body = f"{fence}text\n{block.text}{fence}"
-        else:
-            body = {"heading": "## ", "item": "- "}.get(block.sort, "") + block.inline(
-                str, _markdown_code
-            )
-        text += f"{body}\n" if block.sort == last == "item" else f"\n{body}\n"
-        last = block.sort
-    return text.lstrip("\n")
+    def pieces(self) -> Iterable[tuple[str, str]]:
+        """Return each stretch of plain text with the code that follows it, which may be empty."""
+        parts = self.text.split("`")
+        codes = [self.fields.get(code, code) for code in parts[1::2]]
+        return zip_longest(parts[::2], codes, fillvalue="")
 
 
 def as_html(blocks: Iterable[Block]) -> str:
-    def element(block: Block) -> str:
-        if block.sort == "listing":
-            return f"<pre>{escape(block.text)}</pre>\n"
-        tag = "h2" if block.sort == "heading" else "p"
-        return (
-            f"<{tag}>{block.inline(escape, lambda code: f'<code>{escape(code)}</code>')}</{tag}>\n"
-        )
+    return render("blocks.html", blocks=blocks)
 
-    return "".join(map(element, blocks))
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_markdown, blocks)) + "\n"
 
 
 def as_tex(blocks: Iterable[Block]) -> str:
     """There are no listings: the tools that read TeX add the sample themselves."""
-
-    def code(text: str) -> str:
-        return r"\texttt{" + "".join(_TEX.get(char, char) for char in text) + "}"
-
-    def element(block: Block) -> str:
-        text = block.inline(str, code)
-        if block.sort == "heading":
-            return rf"\section*{{{text}}}"
-        return textwrap.fill(text, 90, break_on_hyphens=False, break_long_words=False)
-
-    return "\n\n".join(map(element, blocks)) + "\n"
+    return "\n\n".join(map(_tex, blocks)) + "\n"
 
 
-def _markdown_code(text: str) -> str:
-    fence, gap = _backticks(text, least=1), " " if "`" in text else ""
-    return f"{fence}{gap}{text}{gap}{fence}"
+def _markdown(block: Block) -> str:
+    if block.sort == "heading":
+        return f"## {block.text}"
+    if block.sort == "listing":
+        fence = _backticks(block.text, least=3)
+        return f"{fence}text\n{block.text}{fence}"
+    return "".join(plain + _markdown_code(code) for plain, code in block.pieces())
+
+
+def _markdown_code(code: str) -> str:
+    fence, gap = _backticks(code, least=1), " " if "`" in code else ""
+    return f"{fence}{gap}{code}{gap}{fence}" if code else ""
 
 
 def _backticks(text: str, least: int) -> str:
+    """Return a fence that is longer than any run of backticks in the text."""
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _tex(block: Block) -> str:
+    if block.sort == "heading":
+        return rf"\section*{{{block.text}}}"
+    text = "".join(plain + _tex_code(code) for plain, code in block.pieces())
+    return textwrap.fill(text, 90, break_on_hyphens=False, break_long_words=False)
+
+
+def _tex_code(code: str) -> str:
+    escaped = "".join(_TEX_ESCAPES.get(char, char) for char in code)
+    return rf"\texttt{{{escaped}}}" if code else ""

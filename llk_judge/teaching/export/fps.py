@@ -20,7 +20,7 @@ def fps_files(problem: Problem) -> dict[str, str]:
     def add(tag: str, text: object, **attributes: str) -> None:
         ElementTree.SubElement(item, tag, attributes).text = str(text)
 
-    add("title", statement.title)
+    add("title", statement.say("title"))
     add("time_limit", SECONDS, unit="s")
     add("memory_limit", MEGABYTES, unit="mb")
     add("description", as_html(statement.rule()))

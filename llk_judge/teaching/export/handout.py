@@ -5,7 +5,8 @@ from __future__ import annotations
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.settings import arguments_for
 from llk_judge.messages.message import Message
-from llk_judge.teaching.export.document import Block, as_markdown
+from llk_judge.teaching.export.document import as_markdown
+from llk_judge.teaching.export.rendering import render
 from llk_judge.teaching.export.statement import Statement
 from llk_judge.teaching.grading.marks import points_by_skill
 from llk_judge.testing.cases.families import FAMILIES
@@ -14,40 +15,15 @@ from llk_judge.testing.limits import Limits
 
 
 def handout(settings: Settings, language: str) -> str:
-    statement, limits = Statement(settings, language), Limits()
-    points = points_by_skill(
-        [family.skill_under(settings) for family in FAMILIES if family.applies(settings)]
-    )
+    statement = Statement(settings, language)
+    skills = [family.skill_under(settings) for family in FAMILIES if family.applies(settings)]
     options = arguments_for(settings) + ([] if language == "en" else ["--lang", language])
-    commands = [
-        ["stress", *options, "--save", "bug.in", "--", "main.cpp"],
-        ["show", "bug.in", *options],
-        ["test", "bug.in", *options, "--", "main.cpp"],
-    ]
-    blocks = [
-        *statement.all_sections(),
-        *statement.example(),
-        statement.heading("marks"),
-        statement.sentences("limits", seconds=limits.seconds, megabytes=limits.megabytes),
-        *(
-            statement.sentences(
-                "skill", sort="item", skill=Message(f"skills.{skill}-long"), points=number
-            )
-            for skill, number in points.items()
-        ),
-        Block("paragraph", Message("skills.scheme").text(language)),
-        statement.heading("handing-in"),
-        statement.sentences("hand-in"),
-        statement.heading("testing"),
-        *(
-            statement.sentences(f"install-{step}", sort="item")
-            for step in ("python", "judge", "compiler")
-        ),
-        statement.sentences("test-yourself"),
-        Block(
-            "listing",
-            "".join(f"py -m llk_judge {command_line(words, True)}\n" for words in commands),
-        ),
-        statement.sentences("other-systems"),
-    ]
-    return f"# {statement.title}\n\n{as_markdown(blocks)}"
+    return render(
+        "handout.md",
+        say=statement.say,
+        statement=as_markdown(statement.with_example()),
+        limits=Limits(),
+        points={Message(f"skills.{k}-long"): v for k, v in points_by_skill(skills).items()},
+        scheme=Message("skills.scheme").text(language),
+        options=f" {command_line(options, for_windows=True)}" if options else "",
+    )

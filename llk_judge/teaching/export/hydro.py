@@ -14,7 +14,7 @@ ALL_CASES = 60_000  # milliseconds that Hydro allows for all cases together
 
 
 def hydro_files(problem: Problem) -> dict[str, str]:
-    title = Statement(problem.settings, problem.language).title
+    title = Statement(problem.settings, problem.language).say("title")
     files = {
         "problem.yaml": f"title: {title}\npid: LLK\ntag:\n  - search\n",
         "testdata/config.yaml": _config(problem),
@@ -22,9 +22,7 @@ def hydro_files(problem: Problem) -> dict[str, str]:
     }
     for language in LANGUAGES:
         statement = Statement(problem.settings, language)
-        files[f"problem_{language}.md"] = as_markdown(
-            [*statement.all_sections(), *statement.example()]
-        )
+        files[f"problem_{language}.md"] = as_markdown(statement.with_example())
     for name, text in problem.suite.items():
         files[f"testdata/{name}.in"], files[f"testdata/{name}.ans"] = text, problem.answer(text)
     return files

@@ -6,8 +6,9 @@ import uuid
 
 from llk_judge.core.settings import options_of
 from llk_judge.teaching.export.bundling import validator
-from llk_judge.teaching.export.document import as_html, as_tex
-from llk_judge.teaching.export.problem import MEGABYTES, TITLE, Problem
+from llk_judge.teaching.export.document import as_tex
+from llk_judge.teaching.export.problem import MEGABYTES, Problem
+from llk_judge.teaching.export.rendering import render
 from llk_judge.teaching.export.solutions import example
 from llk_judge.teaching.export.statement import Statement
 from llk_judge.testing.cases.suites import largest_size
@@ -16,30 +17,25 @@ SECONDS = 2
 
 
 def kattis_files(problem: Problem) -> dict[str, str]:
-    settings, right = problem.settings, example(problem.settings)
-    statement = Statement(settings, problem.language)
-    head = f'<meta charset="utf-8">\n<title>{statement.title}</title>\n<h1>{statement.title}</h1>'
-    body = as_html([*statement.all_sections(), *statement.example()])
-    tex = as_tex(Statement(settings, "en").all_sections())
-    limits = f"limits:\n  memory: {MEGABYTES}\n"
+    settings, language, right = problem.settings, problem.language, example(problem.settings)
+    statement = Statement(settings, language)
+    page = render("statement.html", title=statement.say("title"), blocks=statement.with_example())
+    tex = as_tex(Statement(settings, "en").without_example())
+    largest = largest_size(settings)
     files = {
-        "problem.yaml": f"name: {TITLE}\nuuid: {_identity(problem)}\nvalidation: custom\n{limits}",
+        "problem.yaml": render("kattis.yaml", uuid=_identity(problem), megabytes=MEGABYTES),
         "domjudge-problem.ini": f"timelimit = {SECONDS}\n",
         ".timelimit": f"{SECONDS}\n",
-        "problem_statement/problem.en.tex": f"\\problemname{{{TITLE}}}\n\n{tex}",
-        "problem_statement/problem.html": f"<!DOCTYPE html>\n{head}\n{body}",
-        "input_validators/validate.py": validator(
-            "validate_input", settings, problem.language, largest_size(settings)
-        ),
-        "output_validators/check.py": validator("validate_output", settings, problem.language),
+        "problem_statement/problem.en.tex": "\\problemname{Lianliankan}\n\n" + tex,
+        "problem_statement/problem.html": page,
+        "input_validators/validate.py": validator("validate_input", settings, language, largest),
+        "output_validators/check.py": validator("validate_output", settings, language),
         f"submissions/accepted/{right.name}.py": right.text,
-        **{f"submissions/wrong_answer/{name}.py": text for name, text in problem.wrong_solutions},
     }
-    inputs = {
-        "sample/1": problem.sample,
-        **{f"secret/{name}": text for name, text in problem.suite.items()},
-    }
-    for name, text in inputs.items():
+    for wrong in problem.wrong_solutions:
+        files[f"submissions/wrong_answer/{wrong.name}.py"] = wrong.text
+    secret = {f"secret/{name}": text for name, text in problem.suite.items()}
+    for name, text in {"sample/1": problem.sample, **secret}.items():
         files[f"data/{name}.in"], files[f"data/{name}.ans"] = text, problem.answer(text)
     return files
 

@@ -6,8 +6,8 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.errors import UsageError
@@ -19,17 +19,18 @@ from llk_judge.teaching.export.problem import Problem, make_problem
 from llk_judge.testing.files import check_new_folder, write_file, write_folder
 
 
-class Judge(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Judge:
     files: Callable[[Problem], dict[str, str]]
     folder_in_zip: str = ""
     is_one_file: bool = False
-    names: str = ".*"  # what it allows for a package
+    names: str = ".*"  # a pattern for the name of a package
 
 
 JUDGES = {
-    "kattis": Judge(kattis_files, names="[a-z0-9]+"),
-    "hydro": Judge(hydro_files, folder_in_zip="lianliankan/"),
-    "fps": Judge(fps_files, is_one_file=True),
+    "kattis": Judge(files=kattis_files, names="[a-z0-9]+"),
+    "hydro": Judge(files=hydro_files, folder_in_zip="lianliankan/"),
+    "fps": Judge(files=fps_files, is_one_file=True),
 }
 
 

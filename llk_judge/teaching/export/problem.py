@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import answer_to
@@ -12,12 +12,12 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.export.solutions import MISTAKES, Example, example
 from llk_judge.testing.cases.suites import board_size, generate_case, generate_suite
 
-TITLE = "Lianliankan"
 MEGABYTES = 512
 SAMPLE_QUERIES = 5
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Problem:
     name: str
     settings: Settings
     language: str
@@ -37,9 +37,15 @@ def make_problem(name: str, settings: Settings, language: str, seed: int) -> Pro
     mistakes = [each for each in MISTAKES if each != "one_turn_only" or settings.rules.turns == 2]
     mistakes = mistakes if settings.format.has_kinds else mistakes[:2]  # those about the search
     wrong = [example(settings, mistake) for mistake in mistakes]
-    caught = [each for each in wrong if each.errs(suite.values(), settings)]
+    caught = [each for each in wrong if each.fails_any(suite.values(), settings)]
     if len(caught) < 2:
         raise UsageError(Message("exporting.too-small", size=size_text(board_size(settings))))
     return Problem(
-        name, settings, language, seed, generate_case(small, SAMPLE_QUERIES, seed), suite, caught
+        name=name,
+        settings=settings,
+        language=language,
+        seed=seed,
+        sample=generate_case(small, SAMPLE_QUERIES, seed),
+        suite=suite,
+        wrong_solutions=caught,
     )

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from llk_judge.core.formats.blog_format import WORDS
+from llk_judge.core.formats.format import Settings
+from llk_judge.testing.cases.suites import board_size
+
 _ENVIRONMENT = Environment(
     loader=PackageLoader("llk_judge.teaching.export"),
-    autoescape=select_autoescape(["html.jinja", "xml.jinja"]),
+    autoescape=select_autoescape(["html.jinja"]),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -17,3 +21,21 @@ _ENVIRONMENT.filters["python"] = ascii  # a value as a literal
 
 def render(name: str, /, **values: object) -> str:
     return _ENVIRONMENT.get_template(f"{name}.jinja").render(values)
+
+
+def render_program(name: str, settings: Settings, **more: object) -> str:
+    """A program's template knows the settings, their parts, and what `users_text` returns."""
+    rows, columns = board_size(settings)
+    parts = {"rules": settings.rules, "format": settings.format, "rows": rows, "columns": columns}
+    return render(name, settings=settings, **parts, **users_text(settings), **more)
+
+
+def users_text(settings: Settings) -> dict[str, str]:
+    """Return the texts that a user may choose. Each must be escaped for the place where it goes."""
+    rules, (yes, no) = settings.rules, settings.words or WORDS
+    return {
+        "yes": yes,
+        "no": no,
+        "empty": settings.tile_text(rules.empty) if settings.format.has_kinds else " ",
+        "wall": "" if rules.wall is None else settings.tile_text(rules.wall),
+    }

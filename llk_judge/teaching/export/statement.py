@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from llk_judge.core.draw.scene import scenes
 from llk_judge.core.draw.terminal import Look, draw
-from llk_judge.core.formats.blog_format import WORDS
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import answer_to
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.message import Message
-from llk_judge.teaching.export.document import Block, Sort
+from llk_judge.teaching.export.document import Block
+from llk_judge.teaching.export.rendering import users_text
 from llk_judge.testing.cases.sketches import blank_rows, framed, sketch
 from llk_judge.testing.cases.suites import (
     board_size,
@@ -25,61 +25,55 @@ LARGEST_EXAMPLE = 20  # cells a side
 
 class Statement:
     def __init__(self, settings: Settings, language: str) -> None:
-        self.title = Message("statement.title").text(language)
         self._settings, self._language = settings, language
 
-    def sentences(self, *names: str, sort: Sort = "paragraph", **more: object) -> Block:
-        """Return one block of the table's sentences. An empty name is left out."""
-        settings, rules = self._settings, self._settings.rules
-        (rows, columns), (yes, no) = largest_size(settings), settings.words or WORDS
-        values = {"rows": rows, "columns": columns, "turns": rules.turns, **more}
-        values.update(first=settings.origin, before=settings.origin - 1)
-        texts = [
-            Message(f"statement.{name}", **values).text(self._language) for name in names if name
-        ]
-        fields = {"@yes": yes, "@no": no, "@empty": settings.tile_text(rules.empty)}
-        fields["@wall"] = "" if rules.wall is None else settings.tile_text(rules.wall)
-        return Block(sort, ("" if self._language == "zh" else " ").join(texts), fields)
+    def say(self, name: str, **more: object) -> str:
+        """Return one sentence of the table `statement`, with the numbers of these settings."""
+        (rows, columns), first = largest_size(self._settings), self._settings.origin
+        numbers = {"rows": rows, "columns": columns, "first": first, "before": first - 1}
+        message = Message(f"statement.{name}", turns=self._settings.rules.turns, **numbers, **more)
+        return message.text(self._language)
+
+    def paragraph(self, *names: str) -> Block:
+        """An empty name is left out."""
+        gap = "" if self._language == "zh" else " "
+        fields = {f"@{name}": text for name, text in users_text(self._settings).items()}
+        return Block("paragraph", gap.join(self.say(name) for name in names if name), fields)
 
     def heading(self, name: str) -> Block:
-        return self.sentences(name, sort="heading")
+        return Block("heading", self.say(name))
 
-    def all_sections(self) -> list[Block]:
-        return [
-            *self.rule(),
-            self.heading("input"),
-            self.input(),
-            self.heading("output"),
-            self.output(),
-        ]
+    def with_example(self) -> list[Block]:
+        return self.without_example() + self.example()
+
+    def without_example(self) -> list[Block]:
+        forms = [self.heading("input"), self.input(), self.heading("output"), self.output()]
+        return self.rule() + forms
 
     def rule(self) -> list[Block]:
         settings, rules = self._settings, self._settings.rules
         if not settings.format.has_kinds:
-            return [self.sentences(f"{settings.format.name}-rule")]
+            return [self.paragraph(f"{settings.format.name}-rule")]
         cells = "letters" if settings.letters else "numbers"
         turns = {0: "no-turns", "any": "any-turns"}.get(rules.turns, "turns")
         ring = "ring-cells" if rules.outside and settings.lists_routes else ""
         blocks = [
-            self.sentences("board", cells, "" if rules.wall is None else "walls", "cells"),
-            self.sentences("route", turns, "outside" if rules.outside else "inside", ring),
-            self.sentences("queries", "tiles-stay" if rules.keep_tiles else "tiles-go", "failure"),
+            self.paragraph("board", cells, "" if rules.wall is None else "walls", "cells"),
+            self.paragraph("route", turns, "outside" if rules.outside else "inside", ring),
+            self.paragraph("queries", "tiles-stay" if rules.keep_tiles else "tiles-go", "failure"),
         ]
         if rules.gravity:
             way = f"gravity-{rules.gravity.replace('/', '-')}"
-            details = [
-                "" if rules.wall is None else "slide-walls",
-                "border" if rules.border else "",
-            ]
-            blocks.append(self.sentences(way, "slide", *details))
+            walls = "" if rules.wall is None else "slide-walls"
+            blocks.append(self.paragraph(way, "slide", walls, "border" if rules.border else ""))
         return blocks
 
     def input(self) -> Block:
         settings = self._settings
         sizes = "sizes-vary" if settings.size_varies else "size-fixed"
         if settings.format.rules:
-            return self.sentences(f"{settings.format.name}-input", sizes)
-        return self.sentences(
+            return self.paragraph(f"{settings.format.name}-input", sizes)
+        return self.paragraph(
             "size-line" if settings.size_line else "",
             sizes,
             "rows-of-letters" if settings.letters else "rows-of-numbers",
@@ -89,34 +83,37 @@ class Statement:
 
     def output(self) -> Block:
         if self._settings.format.rules:
-            return self.sentences(f"{self._settings.format.name}-output")
-        return self.sentences(
-            "routes" if self._settings.lists_routes else "verdicts", "nothing-else"
-        )
+            return self.paragraph(f"{self._settings.format.name}-output")
+        answers = "routes" if self._settings.lists_routes else "verdicts"
+        return self.paragraph(answers, "nothing-else")
 
     def example(self) -> list[Block]:
         """Return an input, its output, and what each query comes to, all from the judge itself."""
         settings, blocks = self._settings, [self.heading("example")]
         if settings.size_varies or max(board_size(settings)) > LARGEST_EXAMPLE:
-            blocks += [] if settings.size_varies else [self.sentences("smaller")]
+            blocks += [] if settings.size_varies else [self.paragraph("smaller")]
             settings = settings._replace(size=(5, 6) if settings.rules.border else (3, 4))
         text = _example_input(settings)
-        blocks += [self.sentences("example-input"), Block("listing", text)]
-        blocks += [
-            self.sentences("example-output"),
-            Block("listing", answer_to(text.encode(), settings)),
-        ]
-        look, lines = Look(language=self._language), list[str]()
-        for scene in scenes(Source([text.encode()]), settings):
-            if scene.route and scene.route.turns and not any("[" in line for line in lines):
-                lines.append(f"\n{draw(scene._replace(close_up=True), look)}\n")
-            elif scene.ends:
-                lines.append(scene.caption.text(self._language) + "\n")
-        return [
-            *blocks,
-            self.sentences("example-why"),
-            Block("listing", "".join(lines).strip("\n") + "\n"),
-        ]
+        listings = {
+            "example-input": text,
+            "example-output": answer_to(text.encode(), settings),
+            "example-why": _explanation(text, settings, self._language),
+        }
+        for name, listing in listings.items():
+            blocks += [self.paragraph(name), Block("listing", listing)]
+        return blocks
+
+
+def _explanation(text: str, settings: Settings, language: str) -> str:
+    """Each query gets a line, but the first whose route turns gets a picture."""
+    lines, has_picture = [], False
+    for scene in scenes(Source([text.encode()]), settings):
+        if scene.route and scene.route.turns and not has_picture:
+            lines.append(f"\n{draw(scene._replace(close_up=True), Look(language=language))}\n")
+            has_picture = True
+        elif scene.ends:
+            lines.append(scene.caption.text(language) + "\n")
+    return "".join(lines).strip("\n") + "\n"
 
 
 def _example_input(settings: Settings) -> str:

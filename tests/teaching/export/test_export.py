@@ -91,8 +91,10 @@ def test_the_package_works_without_llk_judge(tmp_path, format):
 @pytest.mark.parametrize("number", range(len(VARIANTS)))
 def test_the_right_example_passes_its_suite(number):
     settings = make_settings(**VARIANTS[number])
-    assert not example(settings).errs(suite(number), settings)
-    assert example(settings, "shortest_path_first").errs(suite(number), settings) == (number != 6)
+    assert not example(settings).fails_any(suite(number), settings)
+    assert example(settings, "shortest_path_first").fails_any(suite(number), settings) == (
+        number != 6
+    )
 
 
 @pytest.mark.slow
