@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +27,11 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 from llk_judge.testing.case_files import CaseFile, files_of, find_cases
 from llk_judge.testing.files import JUNIT, check_target, write_file
-from llk_judge.testing.golden import golden_results
+from llk_judge.testing.golden import GoldenTester
 from llk_judge.testing.junit import junit as junit_report
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
-from llk_judge.testing.terminal import result_text, summary
+from llk_judge.testing.terminal import fold_crashes, result_text, summary
 
 GOLDEN_ONLY = ("update", "route", "prefer", "compat")
 PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenient", "sandbox")
@@ -65,14 +64,13 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
              llk-judge test exercise -- main.cpp
     """
     _check_usage(program, options)
-    cases = find_cases(folder)
+    cases = find_cases(folder, print_note)
     if junit:
         check_target(junit, JUNIT, [*files_of(cases), *map(Path, program)])
-    results, look = [], terminal_look()
-    for result in _results(program, folder, cases, options):
-        results.append(result)
-        if not result.is_routine:
-            sys.stdout.write(result_text(result, look))
+    if program:
+        results = _test_program(program, folder, cases, options)
+    else:
+        results = _test_golden_files(cases, options)
     sys.stdout.write(summary(results, language()))
     if helped := sum(result.trial.forgivable for result in results if result.trial):
         print_note(Message("testing.lenient-helps", count=helped))
@@ -95,11 +93,20 @@ def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
     printing_from(options, settings_from(options))  # a contradiction here is no fault of any case
 
 
-def _results(
-    program: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
-) -> Iterable[Result]:
-    if not program:
-        return golden_results(cases, options, options["update"], print_note)
+def _test_golden_files(cases: list[CaseFile], options: dict[str, Any]) -> list[Result]:
+    tester, results = GoldenTester(cases, options, options["update"], print_note), []
+    for case in cases:
+        results.append(tester.result(case))
+        sys.stdout.write(result_text(results[-1], terminal_look()))
+    return results
+
+
+def _test_program(
+    words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
+) -> list[Result]:
     from llk_judge.cli.running import program_results  # golden files build and run nothing
 
-    return program_results(program, folder, cases, options)
+    results = program_results(words, folder, cases, options)
+    for result in fold_crashes(results):
+        sys.stdout.write(result_text(result, terminal_look()))
+    return results

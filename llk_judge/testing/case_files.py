@@ -4,24 +4,30 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import parse_words, printing_from, settings_from
 from llk_judge.core.output import Printing
 from llk_judge.core.reader.decoding import decode_line, normalised
-from llk_judge.messages.errors import UsageError, in_file
+from llk_judge.messages.errors import Note, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message, quoted
 
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
+COMPANIONS = (".out", ".ans", ".args")  # the suffixes of the files that go with an input
 Typed = Mapping[str, object]  # the options of the command line
 
 
-class CaseFile(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class CaseFile:
+    """An input in a folder of cases."""
+
     name: str
     path: Path
+    lacks_args: bool = False  # it has no NAME.args, though most cases beside it have the same one
 
     @property
     def expected(self) -> Path:
@@ -34,6 +40,11 @@ class CaseFile(NamedTuple):
     @property
     def args(self) -> Path:
         return self.path.with_suffix(".args")
+
+    def note_missing_args(self, on_note: OnNote) -> None:
+        """Call this for a case that has failed: the missing file may be the reason."""
+        if self.lacks_args:
+            on_note(Note(Message("testing.no-args", path=self.args)))
 
     def options(self, typed: Typed) -> tuple[Settings, Printing]:
         """Lay the options in NAME.args over those of the command line."""
@@ -49,29 +60,25 @@ class CaseFile(NamedTuple):
             raise UsageError(in_file(self.args, error.message)) from None
 
 
-def find_cases(root: Path) -> list[CaseFile]:
+def find_cases(root: Path, on_note: OnNote = ignore) -> list[CaseFile]:
     """Return the cases under a folder, at any depth and sorted, or the one that `root` is."""
     if root.is_file():
-        if root.suffix in (".out", ".ans", ".args") or root.name == OUTPUT_FILE:
+        if root.suffix in COMPANIONS or root.name == OUTPUT_FILE:
             raise UsageError(Message("testing.no-input", path=root))
-        return [CaseFile(root.name.removesuffix(".in"), root)]
-
-    def fail(error: OSError) -> None:
-        raise error
-
-    paths, seen = [], set()
-    for folder, subfolders, files in os.walk(root, onerror=fail, followlinks=True):
-        if os.path.realpath(folder) in seen:  # a link back to a folder that is done
-            subfolders[:] = files[:] = []
-        seen.add(os.path.realpath(folder))
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        paths += [Path(folder, name) for name in files if _is_case(name)]
-    if not paths:
+        beside = _cases_in(root.parent, os.listdir(root.parent), root.parent)
+        alone = CaseFile(name=root.name.removesuffix(".in"), path=root)
+        return [case for case in beside if case.path == root] or [alone]
+    cases = []
+    for folder, names in _walk(root):
+        found = _cases_in(folder, names, root)
+        used = {path.name for path in files_of(found)}
+        for name in sorted(set(names) - used):
+            if _looks_like_a_case_file(name):
+                on_note(Note(Message("testing.unused", path=folder / name), "warning"))
+        cases += found
+    if not cases:
         raise UsageError(Message("testing.no-cases", path=root))
-    return [
-        CaseFile(path.relative_to(root).as_posix().removesuffix(".in"), path)
-        for path in sorted(paths)
-    ]
+    return sorted(cases, key=lambda case: case.path)
 
 
 def files_of(cases: Iterable[CaseFile]) -> list[Path]:
@@ -93,5 +100,43 @@ def split_words(text: str, comments: bool = False) -> list[str]:
         raise UsageError(Message("testing.open-quote", found=quoted(text.strip(), 200))) from None
 
 
-def _is_case(name: str) -> bool:
-    return name == INPUT_FILE or (name.endswith(".in") and not name.startswith("."))
+def _walk(root: Path) -> Iterator[tuple[Path, list[str]]]:
+    """Yield each folder once, however many links lead to it, with the names of its files."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    seen = set()
+    for folder, subfolders, files in os.walk(root, onerror=fail, followlinks=True):
+        if os.path.realpath(folder) in seen:
+            subfolders.clear()
+            continue
+        seen.add(os.path.realpath(folder))
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        yield Path(folder), [name for name in files if not name.startswith(".")]
+
+
+def _cases_in(folder: Path, names: list[str], root: Path) -> list[CaseFile]:
+    inputs = [folder / name for name in names if name == INPUT_FILE or name.endswith(".in")]
+    args = {path: _args_of(path) for path in inputs}
+    alike = Counter(words for words in args.values() if words)
+    most_agree = max(alike.values(), default=0) > (len(inputs) - 1) / 2
+    return [
+        CaseFile(
+            name=path.relative_to(root).as_posix().removesuffix(".in"),
+            path=path,
+            lacks_args=most_agree and args[path] is None,
+        )
+        for path in inputs
+    ]
+
+
+def _args_of(path: Path) -> tuple[bytes, ...] | None:
+    try:
+        return tuple(path.with_suffix(".args").read_bytes().split())
+    except OSError:
+        return None
+
+
+def _looks_like_a_case_file(name: str) -> bool:
+    return name.lower().endswith((".in", *COMPANIONS)) or name.lower() in (INPUT_FILE, OUTPUT_FILE)

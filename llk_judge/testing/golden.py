@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import time
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import cached_property
 from pathlib import Path
 
 from llk_judge.core.output import judge_source
 from llk_judge.core.reader.decoding import chunked, decode_line, normalised
 from llk_judge.core.reader.source import Source
-from llk_judge.messages.errors import InputError, Notes, OnNote, UsageError, in_file, of_system
+from llk_judge.messages.errors import (
+    InputError,
+    Note,
+    Notes,
+    OnNote,
+    UsageError,
+    ignore,
+    in_file,
+    of_system,
+)
 from llk_judge.messages.message import Message, printable, quoted
-from llk_judge.testing.case_files import CaseFile, Typed
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed
 from llk_judge.testing.files import Kind, check_target, write_file
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
@@ -24,52 +35,94 @@ DIFF_LINES = 5  # of each side
 _OUTPUT = Kind(Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data])))
 
 
-def golden_results(
-    cases: list[CaseFile], typed: Typed, update: bool, on_note: OnNote
-) -> Iterator[Result]:
-    inputs = [path for case in cases for path in (case.path, case.args) if path.exists()]
-    for case in cases:
+class GoldenTester:
+    """Compares our output with the expected files of the `cases`. With `update` it writes them."""
+
+    def __init__(self, cases: list[CaseFile], typed: Typed, update: bool, on_note: OnNote) -> None:
+        self._cases, self._typed, self._update, self._on_note = cases, typed, update, on_note
+
+    def result(self, case: CaseFile) -> Result:
         began = time.monotonic()
         try:
-            result = _compare(case, typed, inputs if update else None, Notes(on_note, case.path))
+            result = self._compare(case)
+            self._note_unused_answer(case)
         except InputError as error:
-            result = Result(
-                name=case.name, outcome=Outcome.ERROR, message=in_file(case.path, error.message)
-            )
+            result = _error(case, in_file(case.path, error.message))
         except UsageError as error:
-            result = Result(name=case.name, outcome=Outcome.ERROR, message=error.message)
+            result = _error(case, error.message)
         except OSError as error:
-            result = Result(name=case.name, outcome=Outcome.ERROR, message=of_system(error))
-        yield replace(result, seconds=time.monotonic() - began)
+            result = _error(case, of_system(error))
+        if not result.is_routine:
+            case.note_missing_args(self._on_note)
+        return replace(result, seconds=time.monotonic() - began)
 
+    def _compare(self, case: CaseFile) -> Result:
+        found, golden = self._output(case, self._on_note), case.expected
+        expected = _text_of(golden) if golden.exists() else None
+        if found == expected:
+            return Result(name=case.name, outcome=Outcome.OK)
+        if self._update:
+            self._check_writable(case, found)
+            write_file(golden, found)
+            message = Message("testing.updated", path=golden)
+            return Result(name=case.name, outcome=Outcome.UPDATED, message=message)
+        if expected is None:
+            message = Message("testing.no-golden", path=golden)
+            return Result(name=case.name, outcome=Outcome.FAIL, message=message)
+        line, diff = _first_difference(expected.splitlines(), found.splitlines())
+        message = Message("testing.differs", path=golden, line=line)
+        return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=diff)
 
-def _compare(case: CaseFile, typed: Typed, spared: list[Path] | None, notes: Notes) -> Result:
-    """Given the files to be `spared`, write an expected file that differs."""
-    settings, printing = case.options(typed)
-    source = Source(chunked(case.path.read_bytes()), notes, printing.strict)
-    found = "".join(judge_source(source, settings, printing)).encode()
-    golden = case.expected
-    expected = b"".join(normalised([golden.read_bytes()])) if golden.exists() else None
-    if found == expected:
-        return Result(name=case.name, outcome=Outcome.OK)
-    if spared is not None:
+    def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:
+        settings, printing = case.options(self._typed)
+        source = Source(chunked(case.path.read_bytes()), Notes(on_note, case.path), printing.strict)
+        return "".join(judge_source(source, settings, printing)).encode()
+
+    def _note_unused_answer(self, case: CaseFile) -> None:
+        used, unused = case.expected, case.path.with_suffix(".ans")
+        if used.is_file() and unused.is_file() and _text_of(used) != _text_of(unused):
+            self._on_note(Note(Message("testing.two-goldens", used=used, unused=unused), "warning"))
+
+    def _check_writable(self, case: CaseFile, output: bytes) -> None:
+        """An expected file may be a link: to an input, or to the expected file of another case."""
+        golden = case.expected
         is_link = golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1)
-        check_target(golden, _OUTPUT, spared if is_link else ())
-        write_file(golden, found)
-        return Result(
-            name=case.name, outcome=Outcome.UPDATED, message=Message("testing.updated", path=golden)
-        )
-    if expected is None:
-        return Result(
-            name=case.name, outcome=Outcome.FAIL, message=Message("testing.no-golden", path=golden)
-        )
-    line, diff = _first_difference(expected.splitlines(), found.splitlines())
-    return Result(
-        name=case.name,
-        outcome=Outcome.FAIL,
-        message=Message("testing.differs", path=golden, line=line),
-        diff=diff,
-    )
+        inputs = (path for each in self._cases for path in (each.path, each.args))
+        check_target(golden, _OUTPUT, inputs if is_link else ())
+        for other in self._users_of[os.path.realpath(golden)]:
+            if other != case and not self._has_output(other, output):
+                raise UsageError(Message("testing.shared-golden", path=golden, other=other.path))
+
+    def _has_output(self, case: CaseFile, output: bytes) -> bool:
+        try:
+            return self._output(case) == output
+        except InputError:
+            return False
+
+    @cached_property
+    def _users_of(self) -> dict[str, list[CaseFile]]:
+        """The cases that read each expected file. A link may lead to one outside this run."""
+        users = defaultdict(list)
+        for case in self._cases:
+            target = os.path.realpath(case.expected)
+            users[target].append(case)
+            if case.expected.is_symlink():
+                users[target] += _case_beside(Path(target))
+        return users
+
+
+def _case_beside(golden: Path) -> list[CaseFile]:
+    """Return the case that an expected file is named after, if there is one."""
+    path = golden.with_name(INPUT_FILE if golden.name == OUTPUT_FILE else f"{golden.stem}.in")
+    return [CaseFile(name=golden.stem, path=path)] if path.is_file() else []
+
+
+def _error(case: CaseFile, message: Message) -> Result:
+    return Result(name=case.name, outcome=Outcome.ERROR, message=message)
+
+
+def _text_of(path: Path) -> bytes:
+    return b"".join(normalised([path.read_bytes()]))
 
 
 def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, tuple[str, ...]]:

@@ -33,7 +33,7 @@ class ProgramTester:
     def __init__(
         self, runner: Runner, words: Sequence[str], settings: Settings, on_note: OnNote
     ) -> None:
-        self._runner, self._words = runner, words
+        self._runner, self._words, self._on_note = runner, words, on_note
         self._assignment = Assignment(settings, runner.conditions)
         self._program = runner.prepare(words)
         self._pictures = 0
@@ -54,6 +54,8 @@ class ProgramTester:
         return list(map(self._result, cases, in_order, trials))
 
     def _result(self, case: CaseFile, task: Task, trial: Trial) -> Result:
+        if not trial.outcome.passed:
+            case.note_missing_args(self._on_note)
         picture = None
         query = trial.fault.query if trial.fault else 0
         if trial.outcome == Outcome.WA and query and self._pictures < PICTURES:

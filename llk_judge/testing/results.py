@@ -23,6 +23,7 @@ class Result:
     diff: tuple[str, ...] = ()  # of a golden file; the fields below are for a program
     trial: Trial | None = None
     picture: Callable[[Look], str] | None = None  # draws a wrong answer
+    remarks: tuple[Message, ...] = ()  # more about a crash
     repeat: str = ""  # the command that runs it again
 
     @property

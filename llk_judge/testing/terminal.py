@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from textwrap import indent
 from typing import TYPE_CHECKING
 
 from llk_judge.core.draw.scene import Scene, scenes
 from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message, also, printable
+from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
 
 if TYPE_CHECKING:
     from llk_judge.testing.run.trial import Task, Trial
+
+NAMES_SHOWN = 5  # of the cases that crash in the same way
 
 
 def needed_note(needed: Iterable[str]) -> Message | None:
@@ -31,7 +35,31 @@ def close_up(task: Task, query: int) -> Scene:
     return next(scenes(task.source(), task.settings, query))._replace(close_up=True)
 
 
+def fold_crashes(results: Sequence[Result]) -> Iterator[Result]:
+    """Yield the results, but of equal crashes only the first, with a count of the others."""
+    groups = defaultdict[object, list[Result]](list)
+    for number, result in enumerate(results):
+        groups[_crash_of(result) or number].append(result)
+    for first, *others in groups.values():
+        if others:
+            names = [each.name for each in others[:NAMES_SHOWN]]
+            names += ["..."] if others[NAMES_SHOWN:] else []
+            same = Message("testing.same-crash", count=len(others), names=names)
+            first = replace(first, remarks=(*first.remarks, same))
+        yield first
+
+
+def _crash_of(result: Result) -> tuple[str, ...]:
+    """Tell crashes apart by their stack, whose lines are indented, or else by their message."""
+    if result.outcome != Outcome.RE or not result.trial:
+        return ()
+    stack = tuple(line for line in result.trial.stderr if line.startswith(" "))
+    return stack or (str(result.message), *result.trial.stderr)
+
+
 def result_text(result: Result, look: Look) -> str:
+    if result.is_routine:
+        return ""
     code = look.paint(f"{result.outcome.code:4}", result.outcome.colour)
     headline = printable(result.name)
     if result.message:
@@ -48,6 +76,7 @@ def result_detail(result: Result, look: Look) -> str:
         lines += result.picture(look).splitlines()
     if result.trial:
         lines += stderr_lines(result.trial, look)
+    lines += [remark.text(look.language) for remark in result.remarks]
     if result.repeat:
         lines.append(Message("testing.repeat", command=result.repeat).text(look.language))
     return "".join(line + "\n" for line in lines)

@@ -1,3 +1,4 @@
+import re
 import sys
 from xml.etree import ElementTree
 
@@ -95,3 +96,100 @@ def test_usage_errors(tmp_path, args, message):
 def test_a_note_names_its_file(tmp_path, program):
     done = llk("test", ".", *program, cwd=fill(tmp_path, {"a.in": "Title\n" + RING}))
     assert "llk-judge: note: a.in: line 1: skipped the title" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["b.out"], ["b.IN", "b.out"], ["sub/b.ans"], ["b.args"], ["output.txt"], ["Input.txt"]],
+)
+def test_a_file_that_belongs_to_no_case_gets_a_warning(tmp_path, names):
+    files = {
+        "a.in": RING,
+        "a.out": "Failed!\n",
+        "a.ans": "Failed!\r\n",
+        "a.args": "",
+        "notes.md": "",
+    }
+    done = llk("test", ".", cwd=fill(tmp_path, files | dict.fromkeys(names, RING)))
+    assert (done.returncode, done.stdout) == (0, "1 of 1 case passed\n")
+    warned = re.findall(r"warning: (\S+) belongs to no case", done.stderr.replace("\\", "/"))
+    assert (warned, done.stderr.count("\n")) == (names, len(names))
+
+
+def test_two_expected_files_that_differ_get_a_warning(tmp_path):
+    files = {"a.in": RING, "a.out": "Failed!\n", "a.ans": "Succeed!\n"}
+    done = llk("test", ".", cwd=fill(tmp_path, files))
+    assert done.returncode == 0
+    assert done.stderr == "llk-judge: warning: a.ans is not used, and differs from a.out\n"
+
+
+def linked_cases(folder, link, args, expected):
+    """Two cases with one expected file, which stands in the folder `one`."""
+    files = {"one/a.in": RING, "one/a.out": expected, f"{link}/a.in": RING, f"{link}/a.args": args}
+    (fill(folder, files) / link / "a.out").symlink_to("../one/a.out")
+    return folder
+
+
+@posix_only
+@pytest.mark.parametrize(("link", "tested"), [("two", "."), ("first", "."), ("two", "two")])
+def test_update_does_not_spoil_another_case_through_a_link(tmp_path, link, tested):
+    done = llk(
+        "test", tested, "--update", cwd=linked_cases(tmp_path, link, "--outside", "Failed!\n")
+    )
+    assert done.returncode == 2
+    assert f"{link}/a.out is not written" in done.stdout
+    assert done.stdout.endswith("(1 ERROR)\n")
+    assert (tmp_path / "one/a.out").read_text() == "Failed!\n"
+
+
+@posix_only
+def test_update_does_not_spoil_a_case_that_links_to_the_file(tmp_path):
+    linked_cases(tmp_path, "first", "--outside --route none", "Succeed!\n")
+    assert "one/a.out is not written" in llk("test", ".", "--update", cwd=tmp_path).stdout
+    assert (tmp_path / "one/a.out").read_text() == "Succeed!\n"
+
+
+@posix_only
+def test_update_writes_a_shared_file_on_which_its_cases_agree(tmp_path):
+    assert llk("test", linked_cases(tmp_path, "first", "", "stale"), "--update").returncode == 0
+    assert (tmp_path / "first/a.out").is_symlink()
+    assert (tmp_path / "one/a.out").read_text() == "Failed!\n"
+
+
+def cases_with_args(names):
+    files = {f"{name}.in": RING for name in "abc"} | {f"{name}.out": "NO\n" for name in "abc"}
+    return files | {f"{name}.args": "--words YES,NO" for name in names}
+
+
+@pytest.mark.parametrize(
+    "args", [["."], ["c.in"], [".", "--", sys.executable, "-c", "print('NO')"]]
+)
+def test_a_failing_case_that_alone_lacks_its_args_gets_a_note(tmp_path, args):
+    done = llk("test", *args, cwd=fill(tmp_path, cases_with_args("ab")))
+    assert (done.returncode, re.findall(r"note: there is no (\S+),", done.stderr)) == (
+        1,
+        ["c.args"],
+    )
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        cases_with_args("a"),
+        cases_with_args("ab") | {"b.args": "--outside"},
+        cases_with_args("ab") | {"c.out": "Failed!\n"},
+    ],
+)
+def test_no_note_on_args_where_the_others_differ_or_the_case_passes(tmp_path, files):
+    assert llk("test", fill(tmp_path, files)).stderr == ""
+
+
+def test_equal_crashes_are_shown_once_with_a_count(tmp_path):
+    program = "first = input()[0]\nif first == '9':\n    1 / 0\n{}[first]\n"
+    files = {f"c{n}.in": RING.replace("1", str(n)) for n in (1, 6, 7, 9)} | {"main.py": program}
+    done = llk("test", ".", "--junit", "r.xml", "--", "main.py", cwd=fill(tmp_path, files))
+    assert re.findall(r"(?m)^RE +(\w+):", done.stdout) == ["c1", "c9"]
+    assert done.stdout.count("Traceback") == 2
+    assert "the same crash in 2 more cases: c6, c7\n" in done.stdout
+    assert done.stdout.endswith("0 of 4 cases passed (4 RE)\n")
+    assert len(ElementTree.parse(tmp_path / "r.xml").findall("*/*/failure")) == 4
