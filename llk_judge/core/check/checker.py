@@ -22,6 +22,8 @@ from llk_judge.messages.message import Message, also, quoted
 # What is wrong: the form of the output, a verdict or count, or only the route.
 Topic = Literal["form", "answer", "route"]
 
+MOST_CELLS = 500  # of a wrong route that are read after it has broken a rule
+
 
 class Fault(NamedTuple):
     """The first thing wrong with an output."""
@@ -31,6 +33,8 @@ class Fault(NamedTuple):
     case: int = 0  # counted from 1; 0 for a fault after the last answer
     query: int = 0  # counted from 1 through the whole input; 0 for a fault about no one query
     broken: Message | None = None  # the rule that a listed route breaks
+    said: str = ""  # the verdict or count that the output gave, if that was well formed
+    cells: tuple[Cell, ...] = ()  # the route that it listed, with or without its straight parts
 
 
 class JuryError(UsageError):
@@ -48,8 +52,9 @@ class _Question(NamedTuple):
     def walk(self, ruling: Ruling) -> Walk:
         return Walk(self.case.board, ruling.start, ruling.end, self.settings)
 
-    def bad_route(self, line: int, broken: Message) -> Fault:
-        return self.fault("route", line, Message("checking.bad-route", broken=broken), broken)
+    def bad_route(self, line: int, broken: Message, cells: tuple[Cell, ...]) -> Fault:
+        fault = self.fault("route", line, Message("checking.bad-route", broken=broken), broken)
+        return fault._replace(said=self.answer.text, cells=cells)
 
     def fault(self, topic: Topic, line: int, what: Message, broken: Message | None = None) -> Fault:
         settings, ruling = self.settings, self.answer.ruling
@@ -113,50 +118,67 @@ def _examine(output: Output, question: _Question, exact: bool) -> Fault | None:
             return question.fault("form", line, what)
     output.advance()
     if said != owed:
-        broken = None
-        if settings.lists_routes and ruling and ruling.verdict.reason == "no-route":
-            broken = _follow(output, question.walk(ruling), settings)
-        what = Message("checking.expected", expected=quoted(owed), found=quoted(said))
-        return question.fault("answer", line, what, broken)
+        return _wrong_answer(output, question, line, said)
     if settings.lists_routes and ruling and ruling.verdict.route:
         demanded = listed_cells(ruling.verdict.route, "auto") if exact else ()
         return _examine_route(output, question, question.walk(ruling), demanded)
     return None
 
 
+def _wrong_answer(output: Output, question: _Question, line: int, said: str) -> Fault:
+    """If it accepts a pair that no route joins, its own route shows where it went wrong."""
+    settings, (owed, ruling) = question.settings, question.answer
+    what = Message("checking.expected", expected=quoted(owed), found=quoted(said))
+    if not (settings.lists_routes and ruling and ruling.verdict.reason == "no-route"):
+        return question.fault("answer", line, what)._replace(said=said)
+    walk = question.walk(ruling)
+    fault = question.fault("answer", line, what, _follow(output, walk, settings))
+    return fault._replace(said=said, cells=_whole_listing(output, walk, settings))
+
+
 def _examine_route(
     output: Output, question: _Question, walk: Walk, demanded: Sequence[Cell]
 ) -> Fault | None:
     settings, first_line = question.settings, output.line
-    listed: list[Cell] = []
-    if broken := _follow(output, walk, settings, listed if demanded else None):
-        return question.bad_route(output.line, broken)
+    if broken := _follow(output, walk, settings, may_glide=not demanded):
+        return question.bad_route(output.line, broken, _whole_listing(output, walk, settings))
     broken = walk.finish()
     if walk.at is None or (broken and output.text and not _at_an_answer(output, settings)):
         return question.fault("form", output.line, _expected(Message("checking.a-cell"), output))
     if broken:
-        return question.bad_route(output.last_line, broken)
-    for number, (wanted, given) in enumerate(zip(demanded, listed), 1):
+        return question.bad_route(output.last_line, broken, tuple(walk.listed))
+    for number, (wanted, given) in enumerate(zip(demanded, walk.listed), 1):
         if wanted != given:
             expected, found = settings.cell_text(wanted), settings.cell_text(given)
             what = Message("checking.not-exact", expected=expected, found=found, number=number)
-            return question.fault("route", first_line, what)
+            fault = question.fault("route", first_line, what)
+            return fault._replace(said=question.answer.text, cells=tuple(walk.listed))
     return None
 
 
 def _follow(
-    output: Output, walk: Walk, settings: Settings, listed: list[Cell] | None = None
+    output: Output, walk: Walk, settings: Settings, may_glide: bool = True
 ) -> Message | None:
-    """Read cells until one breaks a rule or none is left. Keep them only if they are `listed`."""
+    """Read cells until one breaks a rule or none is left."""
     while cell := output.cell(settings.origin):
         if broken := walk.step_to(cell):
             return broken
-        if listed is not None:
-            listed.append(cell)
-        elif (room := walk.room()) > 2:
+        if may_glide and (room := walk.room()) > 2:
             walk.glide(output.skip_straight(walk.heading, room))
         output.advance()
     return None
+
+
+def _whole_listing(output: Output, walk: Walk, settings: Settings) -> tuple[Cell, ...]:
+    """Return the cells that were followed, and those after the one that broke a rule."""
+    cells = walk.listed[:]
+    for _ in range(MOST_CELLS):
+        if not (cell := output.cell(settings.origin)):
+            break
+        if cell != cells[-1]:
+            cells.append(cell)
+        output.advance()
+    return tuple(cells)
 
 
 def _at_an_answer(output: Output, settings: Settings) -> bool:

@@ -14,6 +14,13 @@ from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 
 _CELL = re.compile(rb"[\s\x1a]*\(\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*\)[\s\x1a]*")
+_CELL_START = re.compile(r"\(\s*-?\d")
+
+
+def verdicts_in(output: bytes) -> list[str]:
+    """Return the lines of an output that are neither blank nor part of a route."""
+    lines = [decode_line(line).strip() for line in output.splitlines()]
+    return [line for line in lines if line and not _CELL_START.match(line)]
 
 
 class Output:

@@ -14,6 +14,7 @@ class Walk:
     def __init__(self, board: Board, start: Cell, end: Cell, settings: Settings) -> None:
         self.at: Cell | None = None
         self.heading = (0, 0)
+        self.listed: list[Cell] = []  # without the cells that it glided over
         self._board, self._start, self._end, self._settings = board, start, end, settings
         self._name = settings.cell_text
         self._turns = 0
@@ -22,6 +23,7 @@ class Walk:
 
     def step_to(self, cell: Cell) -> Message | None:
         last, self.at = self.at, cell
+        self.listed.append(cell)
         if last is not None:
             return self._bad_leg(last, cell) or self._blocked_leg(last, cell)
         if cell == self._start:
@@ -43,6 +45,7 @@ class Walk:
         """Go straight on, by at most `room()` steps."""
         assert self.at is not None
         self.at = self.at[0] + steps * self.heading[0], self.at[1] + steps * self.heading[1]
+        self.listed.append(self.at)
 
     def _bad_leg(self, last: Cell, cell: Cell) -> Message | None:
         board, name = self._board, self._name
