@@ -19,10 +19,11 @@ from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Type
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.files import Kind, write_file
 from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.pictures import trial_scene
 from llk_judge.testing.results import Result
 from llk_judge.testing.run.trial import Assignment, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
-from llk_judge.testing.terminal import close_up, needed_note
+from llk_judge.testing.terminal import needed_note
 
 PICTURES = 3  # failures that get one; repeating any other by itself draws it
 
@@ -59,7 +60,7 @@ class ProgramTester:
         picture = None
         query = trial.fault.query if trial.fault else 0
         if trial.outcome == Outcome.WA and query and self._pictures < PICTURES:
-            picture = partial(draw, close_up(task, query))
+            picture = partial(draw, trial_scene(task, trial))
             self._pictures += 1
         return Result(
             name=case.name,

@@ -8,14 +8,13 @@ from dataclasses import replace
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from llk_judge.core.draw.scene import Scene, scenes
 from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
 
 if TYPE_CHECKING:
-    from llk_judge.testing.run.trial import Task, Trial
+    from llk_judge.testing.run.trial import Trial
 
 NAMES_SHOWN = 5  # of the cases that crash in the same way
 
@@ -28,11 +27,6 @@ def needed_note(needed: Iterable[str]) -> Message | None:
 def forgiven_note(forgiven: Iterable[str]) -> Message | None:
     what = [Message(f"running.{fault}") for fault in sorted(forgiven)]
     return Message("running.forgiven", what=what) if what else None
-
-
-def close_up(task: Task, query: int) -> Scene:
-    """Return the scene of a query, counted from 1."""
-    return next(scenes(task.source(), task.settings, query))._replace(close_up=True)
 
 
 def fold_crashes(results: Sequence[Result]) -> Iterator[Result]:

@@ -11,6 +11,9 @@ from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import make_settings
+from llk_judge.testing.pictures import trial_scene
+from llk_judge.testing.run.process import Run
+from llk_judge.testing.run.trial import Conditions, judge_run, make_task
 from tests import oracle
 from tests.helpers import SAMPLE_IN, as_input, games, lines, llk, llk_process
 
@@ -130,3 +133,65 @@ def test_a_close_up_keeps_the_coordinates():
     rows = [[1 if (r, c) in ((7, 4), (7, 6)) else 0 for c in range(10)] for r in range(14)]
     drawn = scene(as_input(rows, [((7, 4), (7, 6))]))._replace(close_up=True)
     assert draw(drawn, Look()).splitlines()[:-1] == ["    4  5  6", "7  [1]───[1]"]
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "is_told"),
+    [
+        ("1 2 1 / 2 3 3 / 0 0 0 2", [], True),
+        ("1 2 2 / 2 3 3 / 3 3 1 / 0 0 2 2", [], False),  # round the ring it takes three turns
+        ("1 2 3 / 2 3 3 / 0 0 0 2", [], False),
+        ("2 3 / 1 2 1 / 2 3 3 / 1 / 1 1 1 3 / 0 0", ["--format", "hdu1175"], False),
+    ],
+)
+def test_show_says_when_the_ring_would_allow_a_move(board, options, is_told):
+    shown = llk("show", *options, stdin=lines(board)).stdout
+    assert ("Query 1 fails" in shown, "--outside allows the move" in shown) == (True, is_told)
+
+
+def test_asking_about_the_ring_leaves_the_rule_as_it_was():
+    shown = llk("show", stdin=lines("1 2 1 / 2 3 3 / 0 0 0 2 / 0 0 0 2")).stdout
+    assert "Query 2 fails" in shown
+
+
+def mistake(board, output):
+    task = make_task(lines(board).encode(), make_settings())
+    run = Run(stdout=lines(output).encode(), stderr=b"", status=0, seconds=0, overrun=None)
+    return trial_scene(task, judge_run(run, task, Conditions()))
+
+
+def test_a_wrong_refusal_says_what_is_right_and_what_was_answered():
+    drawn = mistake("1 0 1 / 2 3 4 / 1 0 1 1 / 0 0 0 2", "Failed! / Failed!")
+    assert str(drawn.caption) == (
+        "Query 2 should succeed: (0,0) joins (0,2) in a straight line. "
+        "The program answered 'Failed!'."
+    )
+
+
+def test_a_route_through_a_tile_is_drawn_whole_and_leaves_the_tile_in_sight():
+    drawn = mistake(
+        "1 0 2 0 1 / 2 2 2 2 2 / 0 0 0 4", "Succeed! / (0,0) / (0,1) / (0,2) / (0,3) / (0,4)"
+    )
+    assert draw(drawn, Look()).splitlines()[1] == "0  [1]╌╌╌ 2 ╌╌╌[1]"
+    assert re.fullmatch(
+        r"Query 1 should fail: .* 'Succeed!', with a route that runs into the tile 2 at \(0,2\)\.",
+        str(drawn.caption),
+    )
+
+
+def test_a_wrong_route_is_dashed_beside_the_legal_one():
+    drawn = mistake("1 2 1 / 0 0 0 / 0 0 0 2", "Succeed! / (0,0) / (-1,0) / (-1,2) / (0,2)")
+    routes = ElementTree.fromstring(draw_svg(drawn)).findall(f"{SVG}polyline")
+    assert [bool(each.get("stroke-dasharray")) for each in routes] == [True, False]
+    assert draw(drawn, Look()).splitlines()[1:4] == [
+        "-1   ┌╌╌╌╌╌┐",
+        " 0  [1] 2 [1]",
+        " 1   └─────┘",
+    ]
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([-1, 0, 0, 1, 1, 2, 3, 10**17])] * 2), min_size=1))
+def test_any_listing_can_be_shown(cells):
+    listing = " / ".join(f"({row},{column})" for row, column in cells)
+    drawn = mistake("1 2 0 / 2 0 0 / 0 0 1 / 0 0 2 2", f"Succeed! / {listing}")
+    assert "should fail" in draw(drawn, Look()) and "should fail" in draw_svg(drawn)

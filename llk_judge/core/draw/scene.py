@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from llk_judge.core.check.reasons import why_it_fails
@@ -12,8 +13,8 @@ from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.reader.source import Source
 from llk_judge.core.replay import read_cases, replay
 from llk_judge.core.rules.board import Board
-from llk_judge.core.rules.route import Cell, Route
-from llk_judge.messages.message import Message
+from llk_judge.core.rules.route import Cell, Route, route_through
+from llk_judge.messages.message import Message, also
 
 FEW_TILES = 40  # a close-up shows all of so many
 
@@ -28,6 +29,12 @@ class Scene(NamedTuple):
     route: Route | None = None
     refused: bool = False
     close_up: bool = False  # leave out the empty rows and columns around what matters
+    stray: Route | None = None  # a program's wrong route, to be drawn dashed
+
+    def routes(self) -> list[tuple[Route, bool]]:
+        """Return each route and whether it is illegal. A later one is drawn over an earlier one."""
+        both = ((self.stray, True), (self.route, self.refused))
+        return [(route, is_illegal) for route, is_illegal in both if route]
 
     def label(self, cell: Cell) -> str:
         """Return what a tile or a wall shows, and nothing for an empty cell."""
@@ -48,7 +55,8 @@ class Scene(NamedTuple):
 
         A board that is too large keeps what lies nearest to the query and to the route's corners.
         """
-        cells = self.route.corners if self.route else [c for c in self.ends if c in self.board]
+        cells = [cell for cell in self.ends if cell in self.board]
+        cells += [corner for route, _ in self.routes() for corner in route.corners]
         marks = sorted({cell[axis] for cell in cells}) or [0]
         first, last = self._extent(axis, marks)
         kept = set(marks[:limit])
@@ -90,6 +98,39 @@ def scenes(source: Source, settings: Settings, query: int | None = None) -> Iter
                 yield _query_scene(case.board, ruling, number, settings)
 
 
+def mistake_scene(
+    source: Source, settings: Settings, query: int, answer: Message | None, cells: Sequence[Cell]
+) -> Scene:
+    """Return a close-up of a query that says what is right, and what a program did.
+
+    `answer` is a sentence about the program, and `cells` is the wrong route that it took, if any.
+    """
+    rulings = (
+        (c.board, each) for c in read_cases(source, settings) for each in replay(c, settings)
+    )
+    board, ruling = next(islice(rulings, query - 1, None))
+    route, why = _route_and_reason(board, ruling, settings)
+    kind = "pictures.should-succeed" if ruling.verdict.ok else "pictures.should-fail"
+    caption = Message(kind, number=query, why=why)
+    if answer:
+        caption = Message("pictures.and-answer", right=caption, answer=answer)
+    stray, refused = _drawable(cells, board), not ruling.verdict.ok
+    if stray and refused:
+        route = None  # it is dashed too, and would be taken for the program's
+    ends = ruling.start, ruling.end
+    return Scene(board, settings, caption, ends, route, refused, close_up=True, stray=stray)
+
+
+def _drawable(cells: Sequence[Cell], board: Board) -> Route | None:
+    """A line can show a route that keeps to rows and columns, to the ring, and off itself."""
+    is_near = all(-1 <= r <= board.height and -1 <= c <= board.width for r, c in cells)
+    is_straight = all(a[0] == b[0] or a[1] == b[1] for a, b in zip(cells, cells[1:]))
+    if len(cells) < 2 or not is_near or not is_straight:
+        return None
+    route = route_through([(row, column) for row, column in cells])
+    return route if len(set(route.cells)) == len(route.cells) > 1 else None
+
+
 def _starting_scene(case: Case, settings: Settings) -> Scene:
     board = case.board
     kind = "pictures.case" if settings.format.many_cases else "pictures.board"
@@ -100,17 +141,35 @@ def _starting_scene(case: Case, settings: Settings) -> Scene:
 
 
 def _query_scene(board: Board, ruling: Ruling, number: int, settings: Settings) -> Scene:
+    route, why = _route_and_reason(board, ruling, settings)
+    if ruling.verdict.reason == "no-route" and _ring_would_help(board, ruling, settings):
+        why = also(why, Message("pictures.outside-allows"))
+    kind = "pictures.succeeds" if ruling.verdict.ok else "pictures.fails"
+    caption, ends = Message(kind, number=number, why=why), (ruling.start, ruling.end)
+    return Scene(board, settings, caption, ends, route, refused=not ruling.verdict.ok)
+
+
+def _route_and_reason(
+    board: Board, ruling: Ruling, settings: Settings
+) -> tuple[Route | None, Message]:
+    """Return the route to draw, which may turn too often, and why the query has its verdict."""
     _, start, end, verdict = ruling
     ends = {"first": settings.cell_text(start), "second": settings.cell_text(end)}
     if route := verdict.route and board.route(start, end, settings.format.prefer):
-        kind = "pictures.succeeds" if route.turns else "pictures.succeeds-straight"
-        caption = Message(kind, number=number, turns=route.turns, **ends)
-        return Scene(board, settings, caption, (start, end), route)
+        kind = "reason.joins" if route.turns else "reason.joins-straight"
+        return route, Message(kind, turns=route.turns, **ends)
     if verdict.reason != "no-route":
-        why = why_it_fails(board, ruling, settings)
-    elif route := board.straightest(start, end):
-        why = Message("reason.too-many-turns", turns=route.turns, most=board.rules.turns, **ends)
-    else:
-        why = Message("reason.walled-in", **ends)
-    caption = Message("pictures.fails", number=number, why=why)
-    return Scene(board, settings, caption, (start, end), route, refused=True)
+        return None, why_it_fails(board, ruling, settings)
+    if route := board.straightest(start, end):
+        most = board.rules.turns
+        return route, Message("reason.too-many-turns", turns=route.turns, most=most, **ends)
+    return None, Message("reason.walled-in", **ends)
+
+
+def _ring_would_help(board: Board, ruling: Ruling, settings: Settings) -> bool:
+    if board.outside or settings.format.rules:  # a contest fixes its rule
+        return False
+    board.outside = True
+    joins = board.joins(ruling.start, ruling.end)
+    board.outside = False
+    return joins

@@ -12,6 +12,7 @@ from llk_judge.messages.width import wrapped
 
 MAX_LINES = 60
 PITCH, GAP, MARGIN, MIN_WIDTH = 48, 8, 16, 360  # pixels
+BESIDE = 8  # pixels between a legal route and a wrong one
 CAPTION_SIZE = 16
 PAPER, INK, FAINT, GRID, STONE = "#fbfaf7", "#1f2430", "#667085", "#ebe9e3", "#4b5260"
 LEGAL, REFUSED = "#0b6bcb", "#d1242f"
@@ -42,13 +43,10 @@ def draw_svg(scene: Scene, language: str = "en") -> str:
     parts = [_text(left + n * pitch, top - 38, number(c), 14, FAINT) for n, c in enumerate(columns)]
     parts += [_text(beside, top + n * PITCH, number(r), 14, FAINT) for n, r in enumerate(rows)]
     parts += [square(cell, f'fill="{GRID}"') for cell, label in labels.items() if not label]
-    if scene.route:
-        points = " ".join(f"{xs[c]},{ys[r]}" for r, c in scene.route.corners if r in ys and c in xs)
-        dashes = ' stroke-dasharray="9 7"' if scene.refused else ""
-        parts.append(
-            f'<polyline points="{points}" fill="none" stroke="{accent}" stroke-width="5" '
-            f'stroke-linejoin="round"{dashes}/>'
-        )
+    for route, is_illegal in scene.routes():
+        shift = BESIDE if is_illegal and not scene.refused else 0
+        corners = [(xs[c] + shift, ys[r] - shift) for r, c in route.corners if r in ys and c in xs]
+        parts.append(_line(corners, is_illegal))
     paints = _paints(sorted({scene.board[cell] for cell, label in labels.items() if label}))
     for cell, label in labels.items():
         fill, stroke = (
@@ -67,6 +65,15 @@ def draw_svg(scene: Scene, language: str = "en") -> str:
         y += CAPTION_SIZE + 6
         parts.append(_text(width // 2, y, line, CAPTION_SIZE, INK))
     return _document(parts, width, y + MARGIN + CAPTION_SIZE // 2, caption)
+
+
+def _line(corners: list[tuple[int, int]], is_illegal: bool) -> str:
+    points = " ".join(f"{x},{y}" for x, y in corners)
+    colour, dashes = (REFUSED, ' stroke-dasharray="9 7"') if is_illegal else (LEGAL, "")
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="5" '
+        f'stroke-linejoin="round"{dashes}/>'
+    )
 
 
 def _document(parts: list[str], width: int, height: int, title: str) -> str:

@@ -9,9 +9,9 @@ from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.rules.route import Cell, heading
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns as text_width
-from llk_judge.messages.width import padded
+from llk_judge.messages.width import padded, wrapped
 
-MAX_ROWS, MAX_COLUMNS, PAGE_WIDTH = 30, 24, 100
+MAX_ROWS, MAX_COLUMNS, PAGE_WIDTH, CAPTION_WIDTH = 30, 24, 100, 88
 GREEN, RED, FAINT = "1;32", "1;31", "2"
 
 _N, _E, _S, _W = (-1, 0), (0, 1), (1, 0), (0, -1)
@@ -50,7 +50,7 @@ def draw(scene: Scene, look: Look) -> str:
 
     def cell_text(cell: Cell, left_out: bool) -> str:
         if cell in strokes:
-            return look.paint(strokes[cell], accent)
+            return strokes[cell]
         if left_out or cell not in scene.board:
             return " " * (width + 2)
         value = scene.label(cell) or blank
@@ -71,11 +71,14 @@ def draw(scene: Scene, look: Look) -> str:
     if None in rows or None in columns:
         size = size_text((scene.board.height, scene.board.width))
         lines.append(Message("pictures.cropped", size=size, mark=label(None)).text(look.language))
-    return "\n".join([*lines, scene.caption.text(look.language), ""])
+    caption = scene.caption.text(look.language)
+    lines += wrapped(caption, CAPTION_WIDTH) if scene.close_up else [caption]
+    return "\n".join([*lines, ""])
 
 
 def _met_from_left(scene: Scene, end: Cell) -> bool:
-    corners = scene.route.corners if scene.route else ()
+    route = scene.route or (scene.stray if scene.refused else None)
+    corners = route.corners if route else ()
     return bool(corners) and heading(end, corners[1 if end == corners[0] else -2]) == _W
 
 
@@ -95,12 +98,14 @@ def _cell_width(scene: Scene, rows: list[int | None], columns: list[int | None])
 
 
 def _strokes(scene: Scene, look: Look, width: int) -> dict[Cell, str]:
-    """Return what to draw in each cell between the ends of the route."""
-    cells = scene.route.cells if scene.route else ()
-    pen = _PENS[look.unicode, scene.refused]
+    """Return what to draw in each cell of a route. A tile in its way stays in sight."""
     strokes = {}
-    for before, cell, after in zip(cells, cells[1:], cells[2:]):
-        sides = {heading(cell, before), heading(cell, after)}
-        left, right = (pen[0] if side in sides else " " for side in (_W, _E))
-        strokes[cell] = left * width + pen[_SHAPES.index(sides)] + right
+    for route, is_illegal in scene.routes():
+        cells, pen = route.cells, _PENS[look.unicode, is_illegal]
+        for before, cell, after in zip(cells, cells[1:], cells[2:]):
+            if cell not in scene.board or scene.board.is_free(cell):
+                sides = {heading(cell, before), heading(cell, after)}
+                left, right = (pen[0] if side in sides else " " for side in (_W, _E))
+                stroke = left * width + pen[_SHAPES.index(sides)] + right
+                strokes[cell] = look.paint(stroke, RED if is_illegal else GREEN)
     return strokes

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from llk_judge.core.draw.scene import Scene
+from llk_judge.core.draw.scene import Scene, mistake_scene
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import wrapped
 from llk_judge.testing.diagnose.stress import Finding
 from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.pictures import what_it_answered
 from llk_judge.testing.terminal import (
-    close_up,
     stderr_lines,
 )
 
@@ -25,7 +25,10 @@ def scene_of(finding: Finding) -> Scene | None:
         and finding.diagnosis.cause not in _FORM_ONLY
         and finding.trial.outcome != Outcome.PE
     )
-    return close_up(finding.task, finding.query) if is_drawn else None
+    task, answer = finding.task, what_it_answered(finding.trial)
+    return (
+        mistake_scene(task.source(), task.settings, finding.query, answer, ()) if is_drawn else None
+    )
 
 
 def finding_text(finding: Finding, look: Look, is_saved: bool) -> str:
