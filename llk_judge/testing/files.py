@@ -7,21 +7,23 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
+from llk_judge.testing.drafts import dead_drafts, new_draft
 
 _STREAM = r"/dev/(stdout|stderr|tty|fd/\d+)|/proc/[^/]+/fd/\d+"
-_DRAFT = r"\..*\.[0-9a-f]{12}\.tmp"
-_MOVING = ".moving"  # in a draft folder: the names that are being moved out of it
+_MOVING = "moving"  # in a draft: the names that are being moved out of its `new` folder
 _LOOKED_AT = 2**26  # bytes
 
 
-class Kind(NamedTuple):
+@dataclass(frozen=True)
+class Kind:
     """A kind of file that an option writes, and so may replace."""
 
     name: Message
@@ -73,16 +75,12 @@ def write_file(path: Path, data: bytes) -> None:
         _write_stream(path, data)
         return
     target = path.resolve()
-    draft = _beside(target)
-    try:
-        draft.write_bytes(data)
+    _tidy_once(target.parent)
+    with _errors_naming(path), new_draft(target.parent) as draft:
+        (draft / "new").write_bytes(data)
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+            shutil.copymode(target, draft / "new")
+        (draft / "new").replace(target)
 
 
 def free_name(path: Path) -> Path:
@@ -94,7 +92,11 @@ def free_name(path: Path) -> Path:
 
 
 def check_new_folder(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or set(folder.iterdir()) - _leftovers(folder)):
+    """Refuse a folder that holds anything but what a killed run has left."""
+    if not folder.exists():
+        return
+    left = {path for draft in dead_drafts(folder) for path in (draft, *_moved_out_of(draft))}
+    if not folder.is_dir() or set(folder.iterdir()) - left:
         raise UsageError(Message("files.exists", path=folder))
 
 
@@ -103,46 +105,64 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> None:
     check_new_folder(folder)
     target = folder.resolve()
     in_place = target.exists()  # it may be somebody's current folder, so it stays where it is
-    draft = _beside(target / "new" if in_place else target)
+    with _errors_naming(folder):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _tidy(target.parent)
+        for draft in dead_drafts(target):
+            _remove([*_moved_out_of(draft), draft])
+        with new_draft(target if in_place else target.parent) as draft:
+            for name, text in files.items():
+                (draft / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / "new" / name).write_bytes(text.encode())
+            if in_place:
+                _move_out_of(draft)
+            else:
+                (draft / "new").rename(target)
+
+
+def _move_out_of(draft: Path) -> None:
+    """This takes several steps, so a list is kept by which they can be undone."""
+    names = os.listdir(draft / "new")
+    (draft / _MOVING).write_text("\n".join(names), "utf-8")
     try:
-        _remove_leftovers(target)
-        for name, text in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(text.encode())
-        if in_place:
-            names = os.listdir(draft)
-            (draft / _MOVING).write_text("\n".join(names), "utf-8")
-            for name in names:
-                (draft / name).rename(target / name)
-            (draft / _MOVING).unlink()
-        else:
-            draft.rename(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(folder)) from None
-    finally:
-        _remove_leftovers(target)
-        shutil.rmtree(draft, ignore_errors=True)
+        for name in names:
+            (draft / "new" / name).rename(draft.parent / name)
+    except BaseException:
+        _remove(_moved_out_of(draft))
+        raise
+    (draft / _MOVING).unlink()
 
 
-def is_draft(path: Path) -> bool:
-    """Say whether a path is what an interrupted write of ours left behind."""
-    return bool(re.fullmatch(_DRAFT, path.name))
+def _moved_out_of(draft: Path) -> list[Path]:
+    if not (draft / _MOVING).is_file():
+        return []
+    names = set((draft / _MOVING).read_text("utf-8").split("\n")) - set(os.listdir(draft / "new"))
+    return [path for path in draft.parent.iterdir() if path.name in names]
 
 
-def _leftovers(folder: Path) -> set[Path]:
-    entries = set(folder.iterdir()) if folder.is_dir() else set()
-    drafts = set(filter(is_draft, entries))
-    lists = [draft / _MOVING for draft in drafts if (draft / _MOVING).is_file()]
-    moved = {name for each in lists for name in each.read_text("utf-8").split("\n")}
-    return drafts | {entry for entry in entries if entry.name in moved}
+def _tidy(folder: Path) -> None:
+    """Remove what killed runs left. A folder that is half filled waits for the next filling."""
+    _remove([draft for draft in dead_drafts(folder) if not (draft / _MOVING).exists()])
 
 
-def _remove_leftovers(folder: Path) -> None:
-    for path in sorted(_leftovers(folder), key=is_draft):
+_tidy_once = cache(_tidy)  # a report writes thousands of files into one folder
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
         if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)
         else:
-            path.unlink()
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _errors_naming(path: Path) -> Iterator[None]:
+    """Make an error of the system name the user's file, and not our draft."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def _is_source(path: Path) -> bool:
@@ -172,7 +192,3 @@ def _write_stream(path: Path, data: bytes) -> None:
             return
     with path.open("ab") as file:
         file.write(data)
-
-
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name[:50]}.{os.urandom(6).hex()}.tmp")

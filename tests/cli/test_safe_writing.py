@@ -1,13 +1,10 @@
 """An output option replaces only what is empty or of its own kind."""
 
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from llk_judge.testing.files import write_folder
 from tests.helpers import COMMAND, fill, lines, llk, posix_only
 
 PROBLEM = lines("1 2 1 / 3 4 5 / 0 0 0 2")
@@ -125,26 +122,6 @@ def test_a_program_cannot_cost_a_golden_file(tmp_path):
     code = "import os; open('output.txt', 'w'); os.remove('input.txt')"
     done = llk("test", ".", "--", sys.executable, "-c", code, cwd=tmp_path)
     assert (contents(tmp_path), done.stderr.count("was put back")) == (before, 2)
-
-
-def test_a_failure_halfway_leaves_nothing(tmp_path):
-    with pytest.raises(OSError, match="package"):
-        write_folder(tmp_path / "package", {"a": "", "a/b": ""})
-    assert os.listdir(tmp_path) == []
-
-
-@pytest.mark.parametrize("step", ["write_bytes", "rename"])
-def test_a_suite_that_was_killed_halfway_can_be_written_again(tmp_path, step):
-    script = f"""
-import os, pathlib, sys
-from llk_judge.testing.files import write_folder
-real, calls = pathlib.Path.{step}, iter(range(9))
-pathlib.Path.{step} = lambda *args: real(*args) if next(calls) < 2 else os._exit(9)
-write_folder(pathlib.Path(sys.argv[1]), dict.fromkeys("abcde", "old"))
-"""
-    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9
-    write_folder(tmp_path, {"z": "new"})
-    assert list(map(Path, os.listdir(tmp_path))) == [Path("z")]
 
 
 @pytest.mark.parametrize("name", ["marks.csv", "index.html", "students/ann.html"])

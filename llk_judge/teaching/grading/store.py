@@ -24,7 +24,8 @@ from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.testing.build.programs import anchored, paths_in
 from llk_judge.testing.diagnose.lab import Diagnosis
 from llk_judge.testing.diagnose.stress import Finding
-from llk_judge.testing.files import is_draft, write_file
+from llk_judge.testing.drafts import is_draft
+from llk_judge.testing.files import write_file
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
