@@ -12,12 +12,12 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 run:
 	@$(PYTHON) -m llk_judge testdata/blog-sample.in
 
+# pytest also runs testdata/, through our plug-in. --strict-config fails if that is not loaded.
 test: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/llk-judge test testdata
-	$(PYTEST) -m 'not slow'
+	$(PYTEST) --strict-config -m 'not slow'
 
 # Needs g++. The tests for Java and Node are skipped without them.
 test-slow: $(VENV)/installed

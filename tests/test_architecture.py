@@ -6,9 +6,10 @@ import sys
 import pytest
 
 import llk_judge
-from tests.helpers import ROOT, TESTDATA
+from tests.helpers import ROOT, TESTDATA, fill
 
 PACKAGE = ROOT / "llk_judge"
+PLUGIN = "llk_judge.testing.pytest_plugin"
 # Each folder, from the top down, with the libraries that it may import.
 FOLDERS = {
     "cli": {"click", "llk_judge"},
@@ -67,6 +68,13 @@ def test_golden_files_import_little():
     assert sum(name.startswith("llk_judge") for name in modules) <= 70
     unwanted = r"jinja2|openpyxl|llk_judge\.(teaching|testing\.(build|run|diagnose))"
     assert not [name for name in modules if re.match(unwanted, name)]
+
+
+def test_the_plug_in_loads_none_of_the_judge_for_a_project_that_does_not_use_it(tmp_path):
+    code = "import os, pytest; os.environ['PYTEST_DISABLE_PLUGIN_AUTOLOAD'] = '1'; pytest.main()"
+    modules = loaded_by(code, "-p", PLUGIN, fill(tmp_path, {"pytest.ini": ""}))
+    ours = {name for name in modules if name.startswith("llk_judge")}
+    assert ours == {"llk_judge", "llk_judge.testing", PLUGIN}
 
 
 def test_the_public_names_exist():

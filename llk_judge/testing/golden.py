@@ -38,8 +38,16 @@ _OUTPUT = Kind(Message("files.an-output"), lambda data: b"\0" not in b"".join(no
 class GoldenTester:
     """Compares our output with the expected files of the `cases`. With `update` it writes them."""
 
-    def __init__(self, cases: list[CaseFile], typed: Typed, update: bool, on_note: OnNote) -> None:
+    def __init__(
+        self,
+        cases: list[CaseFile],
+        typed: Typed,
+        update: bool,
+        on_note: OnNote,
+        update_flag: str = "--update",
+    ) -> None:
         self._cases, self._typed, self._update, self._on_note = cases, typed, update, on_note
+        self._update_flag = update_flag
 
     def result(self, case: CaseFile) -> Result:
         began = time.monotonic()
@@ -67,7 +75,7 @@ class GoldenTester:
             message = Message("testing.updated", path=golden)
             return Result(name=case.name, outcome=Outcome.UPDATED, message=message)
         if expected is None:
-            message = Message("testing.no-golden", path=golden)
+            message = Message("testing.no-golden", path=golden, flag=self._update_flag)
             return Result(name=case.name, outcome=Outcome.FAIL, message=message)
         line, diff = _first_difference(expected.splitlines(), found.splitlines())
         message = Message("testing.differs", path=golden, line=line)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -15,13 +16,13 @@ from llk_judge.core.reader.decoding import normalised
 from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
-from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed, files_of
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.files import Kind, write_file
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.pictures import trial_scene
 from llk_judge.testing.results import Result
-from llk_judge.testing.run.trial import Assignment, Task, Trial, make_task
+from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.terminal import needed_note
 
@@ -71,6 +72,32 @@ class ProgramTester:
             picture=picture,
             repeat=repeat_command(str(case.path), self._assignment, self._words),
         )
+
+
+@contextmanager
+def one_at_a_time(words: Sequence[str], on_note: OnNote) -> Iterator[Callable[[CaseFile], Result]]:
+    """Yield a function that tests a program on one case. Its first call builds the program."""
+    tester, is_first = None, True
+
+    def result(case: CaseFile) -> Result:
+        nonlocal tester, is_first
+        tasks = load_tasks([case], {}, on_note)
+        if is_first:
+            is_first = False
+            tester = ProgramTester(Runner(Conditions(), scratch), words, make_settings(), on_note)
+        if tester is None:
+            raise UsageError(Message("testing.not-built"))
+        with guarded(files_of([case]), on_note):
+            return tester.results([case], tasks)[0]
+
+    with scratch_folder() as scratch:
+        yield result
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as name:
+        yield Path(name).resolve()
 
 
 def input_kind(settings: Settings) -> Kind:
