@@ -1,0 +1,123 @@
+"""Who is on each kind of table, which column takes the marks, and out of how many."""
+
+from fractions import Fraction
+
+import pytest
+
+from llk_judge.messages.errors import UsageError
+from tests.teaching.roster.samples import (
+    BLACKBOARD,
+    CANVAS,
+    MOODLE,
+    MOODLE_DE,
+    MOODLE_ZH,
+    OWN,
+    blank,
+    cells,
+    fill,
+    marked,
+)
+
+LABS = "Student,ID,Section,Lab 1 (901),Lab 10 (902),Quiz (903)\nAnn,5,A,,,\n"
+
+
+@pytest.mark.parametrize(
+    ("sample", "labels"),
+    [
+        (MOODLE, ["0071 Ann Lee", "0072 赵敏", "0073 Ann Lee"]),
+        (MOODLE_ZH, ["李安", "赵敏", "王芳"]),
+        (MOODLE_DE, ["Jörg Weiß", "Ann Lee", "Bo Ek"]),
+        (CANVAS, ["0020241 Doe, Jane", "0020242 赵敏", "0020243 Li, Na"]),
+        (BLACKBOARD, ["jdoe Doe, Jane", "020242 赵敏", "jdoe2 Doe, John"]),
+        (OWN, ["020241007 赵敏", "020241008 王芳", "020241009 王芳芳"]),
+        ("LastName,FirstName,ID,SIS Login ID,Section,A (1)\nDoe,Jo,5,jd,A,\n", ["jd Doe, Jo"]),
+        ("Name,Surname\nJane,Doe\n", ["Doe, Jane"]),
+        ("Identifier,Status,Grade,Maximum grade\nParticipant 7,Draft,,9\n", ["Participant 7"]),
+    ],
+)
+def test_the_people(read, sample, labels):
+    assert [person.label for person in read(blank(sample)).people] == labels
+
+
+def test_the_keys_of_a_person(read):
+    keys = read(blank(CANVAS)).people[0].keys
+    assert keys == {"5520", "0020241", "jdoe", "Doe, Jane", "Jane Doe", "0020241 Doe, Jane"}
+
+
+def test_a_translated_worksheet_is_known_by_its_cells(read):
+    assert fill(read(blank(MOODLE_DE))) == marked(MOODLE_DE, '"17,5"').encode()
+
+
+def test_grades_that_are_all_alike_are_not_the_maximum(read):
+    text = MOODLE_DE.replace(",,", ",5,")
+    assert fill(read(marked(text, "5", "5"))) == marked(text, '"17,5"').encode()
+
+
+def test_a_translated_blackboard_gradebook(read):
+    text = "Apellidos,Nombre,Usuario,Lab [Puntos totales: 20 Puntuación] |7\nA,B,ab,@\nC,D,cd,@\n"
+    roster = read(blank(text))
+    assert roster.match("cd", "cd", "blackboard") == roster.people[1:]
+    assert fill(roster) == marked(text).encode()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "班级,学号,年级,实验(一)\n计算机1,1001,2024,\n计算机1,1002,2024,\n",
+        "班级,姓名,年级,实验(一)\n计算机1,甲,2024,\n计算机2,乙,2024,\n",
+        "学号,平时,年级,实验(一)\nstu1001,,2024,\nstu1002,,2024,\n",
+        "Team,Name,Grade,Lab (old)\nTeam 1,Ann,,\nTeam 2,Bo,,\n",
+        "Student,ID,Lab (20)\nAnn,1,\nBo,2,\n",
+    ],
+)
+def test_her_own_table_is_not_taken_for_a_sites(read, text):
+    assert [row[-1] for row in cells(fill(read(text)).decode())] == ["mark", "87.5", "100"]
+
+
+@pytest.mark.parametrize(("column", "at"), [("Lab 1", 3), ("lab  10", 4), ("q", 5), ("Lab 1 (", 3)])
+def test_a_column_is_chosen_by_its_heading_or_the_start(read, column, at):
+    assert cells(fill(read(LABS, column)).decode())[1].index("87.5") == at
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words"),
+    [
+        (LABS, None, r"name one with .*'Lab 1 \(901\)', 'Lab 10 \(902\)', 'Quiz \(903\)'$"),
+        (LABS, "Lab", r"name one with .*'Lab 1 \(901\)', 'Lab 10 \(902\)'$"),
+        (LABS, "Exam", "starts with 'Exam'; there are 'Lab 1"),
+        (CANVAS, "Final", "starts with 'Final'"),
+        (BLACKBOARD, "Total", "starts with 'Total'"),
+        (MOODLE, "Maximum", "there are 'Grade'$"),
+        (OWN, "学号", "starts with '学号'"),
+        ("Student,ID,SIS Login ID,Section\nAnn,5,a,A\n", None, "no column that could take"),
+        (CANVAS.replace("20.00", "0.00"), None, "is '0.00', expected a number above 0"),
+        ('Identifier,Grade,Scale\nParticipant 1,,"Fail\nPass"\n', None, "a scale cannot"),
+    ],
+)
+def test_a_column_that_is_in_doubt_is_refused(read, text, column, words):
+    with pytest.raises(UsageError, match=words):
+        read(blank(text), column)
+
+
+@pytest.mark.parametrize(
+    ("heading", "mark", "written"),
+    [
+        ("Lab [Total Pts: 1,000 Score] |7", 87, "870"),
+        ("Lab [Total Pts: 2.5 Score] |7", 87, "2.18"),
+        ("Lab [Total Pts: 2,5 Score] |7", 50, "1,25"),
+        ("Lab |7", Fraction(200, 3), "66.67"),
+        ("Lab |7", 0, "0"),
+        ("Lab |7", 110, "100"),
+        ("Lab (out of 6.666)", 100, "6.66"),
+        ("Lab (10 points)", 87, "8.7"),
+        ("Lab (2)", 87, "87"),
+    ],
+)
+def test_a_mark_is_scaled_to_the_stated_maximum(read, heading, mark, written):
+    roster = read(f'Last Name,First Name,Username,"{heading}"\nDoe,Jo,jd,\n', "Lab")
+    assert cells(roster.filled({roster.people[0]: Fraction(mark)}).decode())[1][3] == written
+
+
+def test_a_maximum_with_thousands_in_canvas(read):
+    text = CANVAS.replace("20.00", '"1,000.00"')
+    assert fill(read(blank(text))) == marked(text, "875", "1000").encode()

@@ -1,0 +1,230 @@
+"""No mark is somebody else's. Each expected value lists people by their place on the roster."""
+
+import io
+import unicodedata
+import zipfile
+
+import pytest
+
+from tests.teaching.roster.samples import BLACKBOARD, CANVAS, MOODLE, MOODLE_DE, MOODLE_ZH, blank
+
+CLASS = """\
+序号,学号,姓名
+1,20241007,赵敏
+2,20241008,王\u3000芳
+3,20241009,李娜
+4,20241010,李娜
+5,00512,Li
+6,31337,Zoë O'Neil
+7,PB24001,Jane Doe
+8,2024100,孙强
+9,20241011,Li Nan
+"""
+SMALL_NUMBERS = "学号,姓名\n1,赵敏\n2,王芳\n3,王芳\n101,James Bond\n"
+BLIND = "Identifier,Status,Grade,Maximum grade\nParticipant 11,Submitted,,20\n"
+
+
+def places(roster, name, id="", site=""):
+    return [roster.people.index(person) + 1 for person in roster.match(name, id, site)]
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("20241007-赵敏", 1),
+        ("赵敏20241007", 1),
+        ("20241007", 1),
+        ("２０２４１００７", 1),
+        ("20241007_zhaomin_20241225", 1),
+        ("软件2401-赵敏", 1),
+        ("计科2班赵敏实验一", 1),
+        ("赵 敏", 1),
+        ("王芳(1)", 2),
+        ("lab1 王芳", 2),
+        ("20241010李娜", 4),
+        ("512", 5),
+        ("Li_hw2", 5),
+        ("0031337-main", 6),
+        (unicodedata.normalize("NFD", "ZOË ONEIL"), 6),
+        ("pb24001jane", 7),
+        ("Jane_Doe_final", 7),
+        ("lab1-jane-doe", 7),
+        ("Jane Doe - Shisen Sho", 7),
+        ("Jane Doe_game", 7),
+        ("JaneDoe", 7),
+        ("Li Nan", 9),
+    ],
+)
+def test_a_whole_number_or_name_matches(read, name, place):
+    assert places(read(CLASS), name) == [place]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "王芳芳",
+        "小王芳",
+        "王芳\ue000",
+        "李娜",
+        "Li Na",
+        "Li_Na",
+        "li-na2",
+        "Lin An",
+        "Mary Jane Doe",
+        "Jane Doe-Smith",
+        "202410077",
+        "024100",
+        "SA24001",
+        "20241007-王芳",
+        "20241007+20241008",
+        "赵敏_王芳",
+        "20249999-赵敏",
+        "lab1",
+        "(1)",
+        "2",
+        "",
+    ],
+)
+def test_a_doubtful_name_matches_nobody(read, name):
+    assert places(read(CLASS), name) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("2", [2]),
+        ("03-王芳", [3]),
+        ("赵敏 lab 2", [1]),
+        ("赵敏(2)", [1]),
+        ("101-bond", [4]),
+        ("lab1", []),
+        ("a1", []),
+        ("cs101-game", []),
+        ("game 2", []),
+        ("1-孙强", []),
+        ("2-赵敏", []),
+        ("9-赵敏", []),
+    ],
+)
+def test_small_numbers(read, name, expected):
+    assert places(read(SMALL_NUMBERS), name) == expected
+
+
+def test_a_name_within_another_on_the_roster(read):
+    roster = read("Name\n王芳\n王芳芳\nLi\nLi Na\n")
+    names = ["1-王芳", "1-王芳芳", "Li hw", "Li Na hw"]
+    assert [places(roster, name) for name in names] == [[1], [2], [3], [4]]
+
+
+def test_leading_zeros_tell_two_numbers_apart(read):
+    roster = read("ID\n0123\n123\n")
+    assert [places(roster, name) for name in ["0123-a", "123-a", "00123"]] == [[1], [2], []]
+
+
+def test_a_row_that_stands_twice_is_not_matched(read):
+    assert places(read("学号,姓名\n1007,赵敏\n1007,赵敏\n"), "1007-赵敏") == []
+
+
+def test_an_id_that_stands_twice_is_not_matched(read):
+    assert places(read(blank(CANVAS.replace("5521", "5520"))), "doejane", "5520", "canvas") == []
+
+
+@pytest.mark.parametrize(
+    ("sample", "name", "id", "expected"),
+    [
+        (MOODLE, "Ann Lee", "11", [1]),
+        (MOODLE, "Ann Lee", "13", [3]),
+        (MOODLE, "Ann Marie Lee", "13", [3]),
+        (MOODLE, "Participant", "12", [2]),
+        (MOODLE_ZH, "赵敏", "12", [2]),
+        (BLIND, "Participant", "11", [1]),
+        (MOODLE_DE, "Teilnehmerin", "12", [2]),
+        (MOODLE_DE, "Team A", "13", [1, 2]),
+        (MOODLE_DE, "Standardgruppe", "", [3]),
+        (MOODLE_DE, "Team A-Ann Lee", "12", [2]),  # each member has a folder before Moodle 4.1
+        (MOODLE_DE, "Team B", "13", []),
+        (MOODLE_DE.replace("Standardgruppe", "Team A"), "Team A", "5", []),
+        (MOODLE, "Team A", "11", []),
+        (MOODLE, "Default group", "", []),
+        (BLIND, "Team A", "11", []),
+        (BLIND, "Submitted", "11", []),
+        (MOODLE, "赵敏", "11", []),
+        (MOODLE, "Ann Wu", "11", []),
+        (MOODLE, "赵敏", "99", []),
+    ],
+    ids=lambda value: "" if len(str(value)) > 20 else None,
+)
+def test_moodle(read, sample, name, id, expected):
+    assert places(read(blank(sample)), name, id, "moodle") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "site", "expected"),
+    [
+        ("doejane", "5520", "canvas", [1]),
+        ("team7", "5521", "canvas", [2]),
+        ("doejane", "9999", "canvas", []),
+        ("anon", "5520", "canvas", []),
+        ("Na Li", "5520", "moodle", [3]),
+        ("Participant", "5520", "moodle", []),
+        ("5520", "", "", []),
+        ("20242-game", "", "", [2]),
+        ("zhaom", "zhaom", "blackboard", [2]),
+    ],
+)
+def test_canvas(read, name, id, site, expected):
+    assert places(read(blank(CANVAS)), name, id, site) == expected
+
+
+@pytest.mark.parametrize(
+    ("user", "expected"), [("JDoe", [1]), ("jdoe2", [3]), ("0020241", []), ("jdoe3", [])]
+)
+def test_blackboard(read, user, expected):
+    assert places(read(blank(BLACKBOARD)), user, user, "blackboard") == expected
+
+
+def test_a_user_name_whose_zeros_excel_dropped(read):
+    roster = read(blank(BLACKBOARD.replace("020242", "20242")))
+    assert places(roster, "020242", "020242", "blackboard") == [2]
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "site", "expected"),
+    [
+        ("Participant", "20241007", "moodle", []),
+        ("王芳", "20241007", "moodle", [2]),
+        ("Team 512", "1", "moodle", []),
+        ("doejane", "31337", "canvas", [7]),
+        ("20241007", "20241007", "blackboard", [1]),
+        ("li2", "li2", "blackboard", []),
+    ],
+)
+def test_a_sites_id_is_no_school_number(read, name, id, site, expected):
+    assert places(read(CLASS), name, id, site) == expected
+
+
+def test_canvas_spells_two_names_alike(read):
+    assert places(read('Name\nLina\n"Li, Na"\n'), "lina", "5", "canvas") == []
+
+
+def test_feedback_goes_only_to_those_matched_by_id(read):
+    pages = {
+        ("Ann Lee", "12"): b"ann",
+        ("Team A", "11"): b"a group of two",
+        ("Standardgruppe", "13"): b"a group of one",
+        ("Bo Ek", "99"): b"another assignment",
+        ("../Jörg_Weiß", "11"): b"joerg",
+    }
+    roster = read(blank(MOODLE_DE))
+    data = roster.feedback_zip(pages)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    assert {name: archive.read(name) for name in archive.namelist()} == {
+        "Ann Lee_12_assignsubmission_file/feedback.html": b"ann",
+        ".. Jörg Weiß_11_assignsubmission_file/feedback.html": b"joerg",
+    }
+    assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
+    assert roster.feedback_zip(dict(reversed(pages.items()))) == data
+
+
+def test_only_moodle_takes_feedback(read):
+    assert read(blank(CANVAS)).feedback_zip({("Jane Doe", "5520"): b"page"}) is None
