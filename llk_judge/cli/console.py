@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from llk_judge.core.options import OPTIONS
 from llk_judge.core.reader.decoding import chunks_of
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.rule import check_choice
@@ -43,7 +44,9 @@ def command_among(args: list[str]) -> str | None:
     """Return the command that a user means, even one that comes too late."""
     if args and args[0] in COMMANDS:
         return args[0]
-    return next((word for word in args if word in COMMANDS and not os.path.isfile(word)), None)
+    with_values = [row.flag for row in OPTIONS if not row.is_switch]
+    words = (word for before, word in zip(["", *args], args) if before not in with_values)
+    return next((word for word in words if word in COMMANDS and not os.path.isfile(word)), None)
 
 
 def choose_language(args: list[str]) -> list[str]:

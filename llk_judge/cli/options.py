@@ -76,7 +76,7 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
 
 def options_from(rows: Iterable[OptionSpec], **keywords: Any) -> Callable[[Function], Function]:
     def option(row: OptionSpec) -> Callable[[Any], Any]:
-        if not row.metavar and not row.choices:
+        if row.is_switch:
             return click.option(row.flag, is_flag=True, help=row.help)
         return click.option(
             row.flag,

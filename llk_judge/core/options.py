@@ -22,7 +22,7 @@ from llk_judge.messages.message import LANGUAGES, Message, Option, quoted
 
 
 class OptionSpec(NamedTuple):
-    """An option. One with neither `metavar` nor `choices` is a switch."""
+    """A row of the table."""
 
     name: str
     help: str
@@ -33,6 +33,10 @@ class OptionSpec(NamedTuple):
     @property
     def flag(self) -> str:
         return Option(self.name).words()[0]
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.metavar and not self.choices
 
     def value_of(self, text: str) -> object:
         if self.choices:
@@ -120,7 +124,7 @@ def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
             others += rest
         elif word == "-" or not word.startswith("-"):
             others.append(word)
-        elif row and (row.metavar or row.choices):
+        elif row and not row.is_switch:
             value = text if equals else next(rest, None)
             if value is None:
                 raise UsageError(Message("options.no-value", option=Option(row.name)))

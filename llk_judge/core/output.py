@@ -9,6 +9,7 @@ from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.formats.listing import Listing, listed_cells
 from llk_judge.core.reader.decoding import chunked
+from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.reader.source import Source
 from llk_judge.core.replay import read_cases, replay
 from llk_judge.core.rules.blog import blog_verdict
@@ -59,9 +60,15 @@ def judge_source(source: Source, settings: Settings, printing: Printing) -> Iter
     for case in read_cases(source, settings):
         rulings = replay(case, settings, prefer, blog_verdict if printing.compat else Board.verdict)
         if printing.json:
-            yield from _json_lines(rulings, settings, listing or "corners")
+            answers = _json_lines(rulings, settings, listing or "corners")
         else:
-            yield from settings.format.output(case, rulings, settings, listing or "auto")
+            answers = settings.format.output(case, rulings, settings, listing or "auto")
+        if first := next(answers, None):
+            yield first
+            yield from answers
+        elif not settings.format.many_cases:
+            size = size_text((case.board.height, case.board.width))
+            source.add_note(Message("reading.no-query", size=size), source.line)
 
 
 def answer_to(data: bytes, settings: Settings, listing: Listing = "auto") -> str:

@@ -61,9 +61,21 @@ def _warn(case: Case, ruling: Ruling, settings: Settings) -> None:
     source, board = case.source, case.board
     message = Message("reading.not-two-pieces")
     if ruling.verdict.reason == "off-board":
-        cell = settings.cell_text(ruling.end if ruling.start in board else ruling.start)
-        size = size_text((board.height, board.width))
-        message = Message("reading.off-board", cell=cell, size=size, origin=settings.origin)
+        message = _off_board(board, ruling.start, ruling.end, settings)
     if source.strict:
         raise source.error(Message("reading.strict-query", what=message), ruling.line)
     source.add_note(message, ruling.line, "warning")
+
+
+def _off_board(board: Board, start: Cell, end: Cell, settings: Settings) -> Message:
+    """Name the cell, and the other way of counting if the query would then fit."""
+    shift = 1 if settings.one_based else -1
+    would_fit = all((row + shift, column + shift) in board for row, column in (start, end))
+    advice = Message("reading.maybe-from-0" if settings.one_based else "reading.maybe-from-1")
+    return Message(
+        "reading.off-board",
+        cell=settings.cell_text(end if start in board else start),
+        size=size_text((board.height, board.width)),
+        origin=settings.origin,
+        advice=advice if would_fit and not settings.format.rules else "",
+    )

@@ -8,6 +8,7 @@ from typing import Any
 from llk_judge.core.formats.blog_format import BlogFormat
 from llk_judge.core.formats.contests import Hdu1175, Zoj2411
 from llk_judge.core.formats.format import Format, Settings
+from llk_judge.core.formats.letters import plain_letters
 from llk_judge.core.formats.poj import Poj1101
 from llk_judge.core.reader.sizes import MAX_SIDE, Size, size_text
 from llk_judge.core.rules.rule import Rules, check_choice
@@ -94,6 +95,7 @@ def _with_cell_values(rule: dict[str, Any], letters: bool) -> dict[str, Any]:
 def _cell_value(name: str, value: int | str, letters: bool) -> int:
     text = str(value)
     if letters:
+        text = plain_letters(text)
         if len(text) != 1 or text.isspace() or text in _PUNCTUATION or not text.isprintable():
             raise UsageError(Message("options.not-a-letter", option=Option(name), found=repr(text)))
         return ord(text)

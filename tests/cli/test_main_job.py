@@ -48,6 +48,8 @@ def test_verdicts_before_an_error_are_printed():
         (["."], ".: "),
         (["jugde"], "did you mean judge?"),
         (["--outside", "judge"], "the command comes before its options"),
+        (["--wall", "check", "a.txt"], "--wall must be a whole number"),
+        (["--words", "judge", "a.txt"], "--words takes two"),
         (["--size", "14"], "ROWSxCOLUMNS"),
         (["--bogus"], "--bogus"),
         (["--compat", "blog", "--outside"], "contradicts"),
@@ -66,6 +68,8 @@ def test_usage_errors_are_short(args, message):
     [
         ([], "1 2 1\n0 0 0\n", "0 0 0 1\n", b"Failed!\n"),
         ([], "1,2,1\r0,0,0\r", "0,0,0,1\r", b"Failed!\n"),
+        ([], "1 2 1 0\n0 0 0 0\n\n", "0 0 0 1\n", b"Failed!\n"),
+        (["--size", "1x3"], "1\n2 1\n", "0 0 0 1\n", b"Failed!\n"),
         (["--size", "1x3"], "1 2 1\n", "0 0 0 1\n", b"Failed!\n"),
         (["--format", "hdu1175"], "1 2\n1 1\n3\n", "1 1 1 2\n", b"YES\n"),
         (["--format", "zoj2411"], "", "1 2\n1 1\n1\n1 1 1 2\n", b"2\n"),
@@ -127,7 +131,7 @@ def test_the_library_does_not_import_click():
 def test_the_main_job_imports_nothing_slow():
     ours = loaded_modules("from llk_judge.cli import main; main()") - loaded_modules("")
     slow = {"click", "importlib.metadata", "subprocess", "json", "random", "pathlib", "dataclasses"}
-    layers = {f"llk_judge.{name}" for name in ("checking", "playing", "running", "generating")}
+    layers = {f"llk_judge.{name}" for name in ("core.check", "core.play", "testing", "teaching")}
     assert "llk_judge.core.replay" in ours
     assert not ours & (slow | layers)
 

@@ -16,6 +16,7 @@ from tests.helpers import ROOT, lines, llk
 PACKAGE = ROOT / "llk_judge"
 AREAS = sorted(path.stem for path in PACKAGE.glob("messages/en/*.txt"))
 KINDS = {f"{area}.{name}": text for area in AREAS for name, text in table("en", area).items()}
+FILE_TYPES = "(?:html|css|tex|md|csv|json|txt|xml)$"  # `statement.html` is no message
 TREES = [ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")]
 
 
@@ -37,7 +38,7 @@ def test_a_language_has_every_sentence_and_field(language, area):
 def test_every_message_in_the_source_has_its_sentence_and_fields():
     for node in (node for tree in TREES for node in ast.walk(tree)):
         is_kind = isinstance(node, ast.Constant) and re.fullmatch(
-            rf"({'|'.join(AREAS)})\.[\w+-]*\w", str(node.value)
+            rf"({'|'.join(AREAS)})\.(?!{FILE_TYPES})[\w+-]*\w", str(node.value)
         )
         assert not is_kind or node.value in KINDS
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message":

@@ -6,7 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from llk_judge.core.formats.boards import new_board
+from llk_judge.core.formats.boards import (
+    doubt_first_row,
+    doubt_lists_as_queries,
+    doubting_queries,
+    new_board,
+)
 from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.formats.letters import letter_rows, take_letter_size
@@ -18,10 +23,11 @@ from llk_judge.core.formats.sizing import (
     find_size,
     has_free_breaks,
     read_rows,
+    refuse_header,
     rows_until_query,
 )
 from llk_judge.core.reader.numbers import Numbers, Query
-from llk_judge.core.reader.sizes import BLOG_SIZE, size_text
+from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.board import Board
 from llk_judge.messages.errors import InputError
@@ -38,7 +44,7 @@ class BlogFormat(Format):
         if settings.letters:
             stated = take_letter_size(source, settings)
             sizing, free = Sizing(has_line=bool(stated)), False
-            rows = letter_rows(source, stated or settings.size, settings.count_line)
+            rows = letter_rows(source, stated or settings.size, settings)
             board = new_board(rows, Numbers(source), settings)
             numbers = Numbers(source)
             numbers.hash_is_text = True
@@ -51,7 +57,7 @@ class BlogFormat(Format):
                     advice = Message("reading.maybe-letters", what=error.what)
                     raise InputError(error.line, advice) from None
                 raise
-        _doubt_lists_as_queries(numbers, board, is_sized=bool(sizing.size))
+        doubt_lists_as_queries(numbers, board, is_sized=bool(sizing.size))
         size = size_text((board.height, board.width))
         why = sizing.why or Message("reading.after-board", size=size)
         if settings.count_line:
@@ -61,6 +67,8 @@ class BlogFormat(Format):
                 _refuse_query_count(numbers, free)
             what = because(Message("reading.a-query"), why)
             queries = numbers.queries(settings.origin, what, whole_lines=not free)
+            if not free and not settings.letters:
+                queries = doubting_queries(numbers, queries, board.width, bool(sizing.size))
         yield Case(1, board, queries, source, sizing.has_line)
 
     def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
@@ -107,35 +115,20 @@ def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Sizing, bo
     if len(first.values) not in (1, 4):
         numbers.skipped.may_be_letters = False
     sizing = find_size(numbers, first, settings)
-    numbers.skipped.account_for(sizing.size[1] if sizing.size else len(first.values))
-    line = numbers.peek()
-    if line and len(line.values) >= 5 and all(n == value for n, value in enumerate(line.values)):
-        numbers.source.add_note(Message("reading.column-numbers"), line.number)
+    width = sizing.size[1] if sizing.size else len(first.values)
+    numbers.skipped.account_for(width)
+    top = numbers.peek() or first
+    doubt_first_row(numbers, top, sizing.size)
     if sizing.size:
-        free = has_free_breaks(numbers, sizing.size)
+        if free := has_free_breaks(numbers, sizing.size):
+            refuse_header(numbers, sizing.size, settings.origin)
         rows = read_rows(numbers, sizing.size, not free, sizing.why)
     else:
         free, rows = False, rows_until_query(numbers, first, settings.count_line)
     try:
         return new_board(rows, numbers, settings), sizing, free
     finally:
-        numbers.skipped.account_for(sizing.size[1] if sizing.size else len(first.values))
-
-
-def _doubt_lists_as_queries(numbers: Numbers, board: Board, is_sized: bool) -> None:
-    """A list of four after the rows may be a query, or a row that lacks some cells."""
-    lines = numbers.nested_lines
-    if len(lines) > board.height and (board.height, board.width) != BLOG_SIZE:
-        has_own_lines = len(set(lines)) == len(lines)
-        if not (is_sized or has_own_lines):
-            what = Message(
-                "reading.a-row", row=board.height + 1, height=len(lines), width=board.width
-            )
-            raise numbers.error(
-                Message("reading.wrong-count", count=4, what=what), lines[board.height]
-            )
-        message = Message("reading.list-as-query", number=board.height + 1)
-        numbers.source.add_note(message, lines[board.height], "warning")
+        numbers.skipped.account_for(width, range(top.number, numbers.line))
 
 
 def _counted_queries(numbers: Numbers, settings: Settings, free: bool) -> Iterator[Query]:

@@ -13,6 +13,7 @@ from llk_judge.core.reader.fields import NARROW
 from llk_judge.core.reader.numbers import Numbers
 from llk_judge.core.reader.sizes import BLOG_SIZE, Size, check_sides
 from llk_judge.core.reader.source import Source
+from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.message import Message, quoted
 
 _TWO_NUMBERS = r"\s*\d+[\s,]+(\d{1,9})\s*"
@@ -20,6 +21,10 @@ _COUNT = r"\s*\d+\s*"
 _QUERIES = r"[\s,(\[]*(?:(?:[+-]?\d+(?:[\s,;()\[\]]+|$)){4})+(?://.*)?"
 _SOME_NUMBERS = r"\s*\d+(?:\s+\d+)+\s*"
 _LISTED_CELL = r"""\s*(?:"(\S)"|'(\S)'|([^\s,]))\s*(?:,|$)"""
+# An accent, a skin tone, or a flag.
+_JOINED = "[\u0300-\u036f\U0001f3fb-\U0001f3ff]|[\U0001f1e6-\U0001f1ff]{2}"
+_SEPARATORS = ";|；，、"  # they are tiles, but may be meant to stand between cells
+_TWINS = {**NARROW, ord("。"): ord(".")}
 
 
 def take_letter_size(source: Source, settings: Settings) -> Size | None:
@@ -28,7 +33,9 @@ def take_letter_size(source: Source, settings: Settings) -> Size | None:
         raise source.error(Message("reading.no-data"))
     refuse_documents(source)
     numbers = re.fullmatch(_TWO_NUMBERS, _next_text(source) or "")
-    below = decode_line(source.peek(1) or b"") if numbers and not source.strict else ""
+    below = ""
+    if numbers and not source.strict:
+        below = decode_line(source.peek(1) or source.peek(2) or b"")  # past one blank line
     may_be_a_row = len(_cells(below)) == 2 and any(map(str.isdigit, below))
     fits = numbers and (
         below.startswith("[") or (int(numbers[1]) == len(_cells(below)) and not may_be_a_row)
@@ -38,31 +45,64 @@ def take_letter_size(source: Source, settings: Settings) -> Size | None:
     return None
 
 
-def letter_rows(source: Source, size: Size | None, count_line: bool) -> Iterator[list[int]]:
+def letter_rows(source: Source, size: Size | None, settings: Settings) -> Iterator[list[int]]:
     """Yield the rows: as many as `size` says, or those in brackets, or all up to the queries."""
     size = size or (BLOG_SIZE if source.strict else None)
     _next_text(source)
     nested = [] if source.strict else nested_rows(source, decode_line)
     if others := [row for row in nested if row.group != nested[0].group]:
         raise source.error(Message("reading.several-boards"), others[0].line)
-    nested = nested or _listed_strings(source)
-    lines = ((row.line, row.text) for row in nested) if nested else _lines(source, size, count_line)
+    rows = nested or _listed_strings(source) or _lines(source, size, settings.count_line)
     height, width = 0, size[1] if size else 0
-    for line, text in lines:
+    values = _Values(settings.rules)
+    in_groups = []  # rows such as `1m 2p`, which are right only if something confirms the width
+    for line, text, _ in rows:
         cells = _cells(text)
         height, width = height + 1, width or len(cells)
-        if (
-            "," in cells
-            or not cells.isprintable()
-            or (source.strict and text not in (cells, " ".join(cells)))
-        ):
+        is_loose = source.strict and text not in (cells, " ".join(cells))
+        if is_loose or "," in cells or not cells.isprintable() or _has_joined_characters(text):
             raise source.error(Message("reading.not-letters", found=quoted(text)), line)
         if len(cells) != width:
             raise source.error(Message("reading.letter-count", count=len(cells), width=width), line)
         check_sides(source, (height, width), line)
-        yield list(map(ord, cells))
+        if "," not in text.rstrip(", ") and 1 < len(text.strip("\"', ").split()) < width:
+            in_groups.append((line, text))
+        for char in _SEPARATORS:
+            if char in cells and char not in values:
+                empty = quoted(chr(settings.rules.empty))
+                source.add_note(Message("reading.negative", found=quoted(char), empty=empty), line)
+        yield list(map(values.__getitem__, cells))
     if size and height != size[0]:
         raise source.error(Message("reading.letter-rows", count=height, height=size[0]))
+    if not size and in_groups and len(in_groups) == height:
+        line, text = in_groups[0]
+        raise source.error(Message("reading.long-cells", found=quoted(text)), line)
+
+
+class _Values(dict[str, int]):
+    """The value of each character. A full-width one and its narrow twin have the same."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__({chr(code): code for code in (rules.wall, rules.empty) if code})
+        self._of_twins = {char.translate(_TWINS): code for char, code in self.items()}
+
+    def __missing__(self, char: str) -> int:
+        self[char] = self._of_twins.setdefault(char.translate(_TWINS), ord(char))
+        return self[char]
+
+
+def plain_letters(text: str) -> str:
+    """Join each accent to its letter, and drop the marks that only say how to draw an emoji."""
+    if text.isascii():
+        return text
+    from unicodedata import normalize  # slow to import
+
+    return normalize("NFC", re.sub("[\ufe0e\ufe0f\u20e3]", "", text))
+
+
+def _has_joined_characters(text: str) -> bool:
+    """Say whether several characters show as one."""
+    return not text.isascii() and bool(re.search(_JOINED, plain_letters(text)))
 
 
 def _listed_strings(source: Source) -> list[Row]:
@@ -82,7 +122,7 @@ def _listed_strings(source: Source) -> list[Row]:
         text, ahead = decode_line(line), ahead + 1
 
 
-def _lines(source: Source, size: Size | None, count_line: bool) -> Iterator[tuple[int, str]]:
+def _lines(source: Source, size: Size | None, count_line: bool) -> Iterator[Row]:
     height = width = 0
     has_digits = is_unspaced = False
     while (not size or height < size[0]) and (text := _next_text(source)) is not None:
@@ -96,7 +136,7 @@ def _lines(source: Source, size: Size | None, count_line: bool) -> Iterator[tupl
         height, width, is_unspaced = height + 1, len(_cells(text)), len(text.split()) == 1
         has_digits = has_digits or any(map(str.isdigit, text))
         source.skip(1)
-        yield source.line, text
+        yield Row(source.line, text, 0)
 
 
 def _next_text(source: Source) -> str | None:
@@ -111,7 +151,7 @@ def _next_text(source: Source) -> str | None:
 
 def _cells(text: str) -> str:
     """Return the characters of a row, which may be apart, between commas, or in quotes."""
-    text = text.rstrip("\x1a").strip()
+    text = plain_letters(text).rstrip("\x1a").strip()
     if whole := re.fullmatch(r"""(["'])([^"']+)\1,?""", text):
         text = whole[2]
     elif listed := re.fullmatch(r"\[(.+,.+)\],?", text):

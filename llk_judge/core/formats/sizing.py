@@ -11,12 +11,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.fields import local_numbers
 from llk_judge.core.reader.numbers import Line, Numbers
 from llk_judge.core.reader.sizes import BLOG_SIZE, MAX_SIDE, Size, check_sides, size_text
 from llk_judge.messages.message import Message
 
 _BLOG_CELLS = BLOG_SIZE[0] * BLOG_SIZE[1]
 _PREVIEW = 10_000  # lines that are looked at before a guess is trusted
+_FEW_LINES = 50  # that are looked at for a header, or for a second blank line
 
 
 class Sizing(NamedTuple):
@@ -41,6 +43,7 @@ def find_size(numbers: Numbers, first: Line, settings: Settings) -> Sizing:
         return Sizing(told, Message("reading.by-option", size=size_text(told)), stated)
     if strict:
         return Sizing(BLOG_SIZE, Message("reading.by-strict"))
+    _refuse_split_first_row(numbers, first)
     if numbers.nested_size:
         check_sides(numbers.source, numbers.nested_size, first.number)
         return Sizing(numbers.nested_size, Message("reading.by-brackets"))
@@ -48,6 +51,11 @@ def find_size(numbers: Numbers, first: Line, settings: Settings) -> Sizing:
         _test_the_guess(numbers, first, settings)
         numbers.source.add_note(Message("reading.flat"), first.number)
         return Sizing(BLOG_SIZE, Message("reading.by-guess"))
+    if len(first.values) == 4 and not settings.count_line:
+        size = _size_above_blank(numbers, first, settings.origin)
+        why = Message("reading.by-blank", size=size_text(size))
+        numbers.source.add_note(Message("reading.four-columns", why=why), first.number)
+        return Sizing(size, why)
     return Sizing()
 
 
@@ -77,6 +85,25 @@ def has_free_breaks(numbers: Numbers, size: Size) -> bool:
     return holds_queries or width % 4 == 0 or numbers.width(1) != width
 
 
+def refuse_header(numbers: Numbers, size: Size, origin: int) -> None:
+    """Where line breaks are free, raise an error if all the rows stand below some other lines."""
+    height, width = size
+    if height == 1 or width == 1 or numbers.mid_line:
+        return
+    cells = 0
+    for above in range(1, _FEW_LINES):
+        cells += numbers.width(above - 1)
+        if cells >= height * width or not (top := numbers.peek(above)):
+            return
+        if all(numbers.width(above + row) == width for row in range(height)):
+            last = numbers.peek(above + height - 1) or top
+            if not _is_query(last.values, size, origin):
+                raise numbers.error(Message("reading.header", width=width, above=above), top.number)
+            message = Message("reading.maybe-header", height=height)
+            numbers.source.add_note(message, last.number, "warning")
+            return
+
+
 def read_rows(
     numbers: Numbers, size: Size, one_line: bool, why: Message | None = None
 ) -> Iterator[Sequence[int]]:
@@ -91,8 +118,7 @@ def rows_until_query(numbers: Numbers, first: Line, count_line: bool) -> Iterato
     """Yield lines as wide as the first, up to the first query or the line that counts them."""
     width, stop = len(first.values), 1 if count_line else 4
     if width == stop:
-        kind = "reading.row-or-count" if count_line else "reading.row-or-query"
-        raise numbers.error(Message(kind), first.number)
+        raise numbers.error(Message("reading.row-or-count"), first.number)
     follower = Message("reading.the-count" if count_line else "reading.a-query")
     what = Message("reading.another-row", width=width, line=first.number, follower=follower)
     what = because(what, Message("reading.not-rows") if width <= 2 else None)
@@ -111,7 +137,7 @@ def because(what: Message, why: Message | None) -> Message:
 
 
 def _is_size_line(numbers: Numbers, first: Line) -> bool:
-    if len(first.values) != 2 or min(first.values) < 1 or not numbers.first_text:
+    if len(first.values) != 2 or min(first.values) < 1 or first.number in numbers.nested_lines[:1]:
         return False
     height, width = first.values
     if numbers.peek(1) and numbers.nested_size:
@@ -127,6 +153,36 @@ def _is_size_line(numbers: Numbers, first: Line) -> bool:
         return True  # a query count follows, as it does in contests
     message = Message("reading.size-or-row", height=height, more=height + 1)
     raise numbers.error(message, first.number)
+
+
+def _refuse_split_first_row(numbers: Numbers, first: Line) -> None:
+    """The first row sets the width. A plain second row that is as wide shows that it is right."""
+    if local_numbers(first.text):
+        second = numbers.peek(1)
+        if not second or len(second.values) != len(first.values) or local_numbers(second.text):
+            numbers.refuse_split_numbers(first)
+
+
+def _size_above_blank(numbers: Numbers, first: Line, origin: int) -> Size:
+    """Rows of four look like queries, so only a blank line can say where they end."""
+    height = 1
+    while (line := numbers.peek(height)) and not line.after_blank and height < MAX_SIDE:
+        if len(line.values) != 4:
+            blank = Message("reading.blank-line")
+            row = Message("reading.another-row", width=4, line=first.number, follower=blank)
+            raise numbers.wrong_count(line, because(row, Message("reading.not-rows")))
+        height += 1
+    if height > 1 and line and line.after_blank:
+        below = numbers.preview(height + _FEW_LINES)[0][height:]
+        has_more_blanks = any(each.after_blank for each in below[1:])
+        if not has_more_blanks or all(_is_query(q.values, (height, 4), origin) for q in below):
+            return height, 4
+    raise numbers.error(Message("reading.rows-of-four"), first.number)
+
+
+def _is_query(values: Sequence[int], size: Size, origin: int) -> bool:
+    """Say whether these numbers are two cells of a board."""
+    return len(values) == 4 and all(0 <= at - origin < side for at, side in zip(values, size * 2))
 
 
 def _is_flat(numbers: Numbers) -> bool:
@@ -145,13 +201,11 @@ def _test_the_guess(numbers: Numbers, first: Line, settings: Settings) -> None:
     _refuse_glued_lines(numbers, first)
     lines, is_all = numbers.preview(_PREVIEW)
     start = _BLOG_CELLS + settings.count_line
-    rest = [number - settings.origin for line in lines for number in line.values][start:]
+    rest = [number for line in lines for number in line.values][start:]
     whole_lines = len(lines[-1].values) > 1
     own_lines = any(len(line.values) == 4 for line in lines[1:2])
     queries = list(zip(*[iter(rest)] * 4))
-    astray = sum(
-        not all(0 <= at < side for at, side in zip(query, BLOG_SIZE * 2)) for query in queries
-    )
+    astray = sum(not _is_query(query, BLOG_SIZE, settings.origin) for query in queries)
     if (
         (len(rest) % 4 and (is_all or (whole_lines and len(lines) < _PREVIEW)))
         or (own_lines and len(first.values) > start)
@@ -162,6 +216,6 @@ def _test_the_guess(numbers: Numbers, first: Line, settings: Settings) -> None:
 
 def _refuse_glued_lines(numbers: Numbers, first: Line) -> None:
     """Where line breaks are lost, the 0 that ends a row sticks to the number that comes next."""
-    glued = re.search(rb"(?<!\S)0[0-9]+(?!\S)", numbers.first_text)
-    if glued and re.search(rb"(?<!\S)[0-9](?!\S)", numbers.first_text):
+    glued = re.search(rb"(?<!\S)0[0-9]+(?!\S)", first.text)
+    if glued and re.search(rb"(?<!\S)[0-9](?!\S)", first.text):
         raise numbers.error(Message("reading.glued", found=glued[0].decode()), first.number)

@@ -27,6 +27,7 @@ _WRAPPERS = str.maketrans(dict.fromkeys("()[]{}\"'“”‘’\ufeff\u200b", " "
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f]"
 _FIELD = r"[^\s,;]+"
 _EMPTY_FIELD = r"(?:^|[,;])\s*[,;]"
+_LOCAL_NUMBER = r"[+-]?(?:[0-9]{1,3}(?:[,'’\s][0-9]{3})+|[0-9]+)(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]+)?"
 _NUMBER = r"([+-]?)([0-9]+)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,4}))?"
 
 
@@ -102,6 +103,21 @@ def words_and_numbers(line: bytes) -> tuple[list[str], int]:
     fields = re.findall(_FIELD, _bare(line[:100_000]))
     words = [field for field in fields if not re.fullmatch(_NUMBER, field)]
     return words, len(fields) - len(words)
+
+
+def local_numbers(line: bytes) -> list[str]:
+    """Return the fields of a line such as `1,0;0,0` or `"1,001",0`, or none for any other line.
+
+    Each field is then a number as some country writes it, and at least one is read as several.
+    """
+    text = uncommented(line).strip(" \t,;[](){}")
+    for separator in ";\t ,":
+        fields = [each.strip() for each in re.findall(f' *"[^"]*"|[^{separator}]+', text)]
+        numbers = [field.strip('"') for field in fields]
+        are_local = len(fields) > 1 and all(re.fullmatch(_LOCAL_NUMBER, each) for each in numbers)
+        if are_local and not all(re.fullmatch(_NUMBER, each) for each in numbers):
+            return fields
+    return []
 
 
 def _bare(line: bytes) -> str:

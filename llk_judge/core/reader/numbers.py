@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 
 from llk_judge.core.reader.brackets import nested_rows, refuse_documents
 from llk_judge.core.reader.fields import (
+    local_numbers,
     plain_numbers,
     plain_queries,
     single_digits,
@@ -23,7 +24,7 @@ from llk_judge.core.reader.skipped import Skipped
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.route import Cell
 from llk_judge.messages.errors import InputError, LineError
-from llk_judge.messages.message import Message
+from llk_judge.messages.message import Message, quoted
 
 Query = tuple[int, Cell, Cell]  # the line that it starts on, and two cells counted from 0
 
@@ -33,6 +34,8 @@ _WORTH_LAZY = 500  # bytes
 class Line(NamedTuple):
     number: int
     values: Sequence[int]
+    text: bytes
+    after_blank: bool = False  # a blank line stands between this line and the one before
 
 
 class Numbers:
@@ -45,7 +48,6 @@ class Numbers:
     def __init__(self, source: Source, nests: bool = False, lazy: bool = False) -> None:
         self.source, self.skipped = source, Skipped(source)
         self.line = source.line  # where the last number that was handed out stands
-        self.first_text = b""  # the first line that holds numbers
         self.nested_size: Size | None = None  # if the inner lists are all of one length
         self.nested_lines: list[int] = []  # where each list starts that stands beside the first
         self.may_be_negative = False
@@ -53,10 +55,15 @@ class Numbers:
         self._nests, self._lazy = nests and not source.strict, lazy
         self._ahead: deque[Line] = deque()  # lines that were peeked at or are partly handed out
         self._used = 0  # how many numbers of `_ahead[0]` are handed out
+        self._after_blank = False
 
     def error(self, message: Message, line: int = 0) -> InputError:
         """Return an error about `line`, or else about the last number that was handed out."""
         return self.source.error(message, line or self.line or 1)
+
+    def wrong_count(self, line: Line, what: Message) -> InputError:
+        message = Message("reading.wrong-count", count=len(line.values), what=what)
+        return self.error(message, line.number)
 
     def peek(self, ahead: int = 0) -> Line | None:
         """Return a line that is yet to come, or None past the end."""
@@ -100,7 +107,8 @@ class Numbers:
             if len(line.values) == wanted and not taken and not self._used:
                 return self._ahead.popleft().values
             if one_line or self.source.strict:
-                raise self.error(Message("reading.wrong-count", count=len(line.values), what=what))
+                self.refuse_split_numbers(line, wanted)
+                raise self.wrong_count(line, what)
             part = line.values[self._used : self._used + wanted - len(taken)]
             taken += part
             self._used += len(part)
@@ -108,6 +116,14 @@ class Numbers:
                 self._ahead.popleft()
                 self._used = 0
         return taken
+
+    def refuse_split_numbers(self, line: Line, width: int | None = None) -> None:
+        """Raise an error if a line is a row (of this width) whose numbers we read in pieces."""
+        fields = local_numbers(line.text)
+        may_be_two_cells = len(fields) == 2 and len(line.values) == 4  # as in `0,0 0,2`
+        if fields and (width is None or (len(fields) == width and not may_be_two_cells)):
+            found = quoted(max(fields, key=len))
+            raise self.error(Message("reading.split-number", found=found), line.number)
 
     def take_count(self, one_line: bool = False) -> int:
         (total,) = self.take(1, Message("reading.the-count"), one_line)
@@ -162,12 +178,16 @@ class Numbers:
             if self.skipped.not_numbers(raw, at_top):
                 return
             raise source.error(error.message) from None
+        if b"#" in raw:
+            self.skipped.comment(raw, is_whole_line=not values)
+        elif not values and b"//" not in raw:
+            self.skipped.blank(raw)
+            self._after_blank = True
         if not values:
-            self.skipped.comment(raw)
             return
         self._nests &= at_top and len(values) == 2  # only a size line may stand above the lists
-        self.first_text = self.first_text or raw
-        self._ahead.append(Line(source.line, values))
+        self._ahead.append(Line(source.line, values, raw, self._after_blank))
+        self._after_blank = False
 
     def _parse(self, raw: bytes) -> Sequence[int]:
         self.may_be_negative |= b"-" in raw or not raw.isascii()
@@ -196,7 +216,7 @@ class Numbers:
                 raise self.error(error.message, row.line) from None
             if row.group != rows[0].group and (len(values) != 4 or self.width() == 4):
                 raise self.error(Message("reading.several-boards"), row.line)
-            self._ahead.append(Line(row.line, values))
+            self._ahead.append(Line(row.line, values, text))
         widths = {len(line.values) for line in list(self._ahead)[-len(rows) :]}
         if rows and len(widths) == 1:
             self.nested_size = len(rows), widths.pop()
