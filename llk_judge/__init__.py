@@ -15,6 +15,7 @@ __all__ = [
     "Route",
     "Solution",
     "Verdict",
+    "check_text",
     "deal",
     "hint",
     "judge_text",
@@ -23,7 +24,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from llk_judge.core.library import judge_text
+    from llk_judge.core.library import check_text, judge_text
     from llk_judge.core.play.dealing import deal, shuffle
     from llk_judge.core.play.hinting import hint
     from llk_judge.core.play.solving import Solution, solve
@@ -37,6 +38,7 @@ else:
         "Route": "core.rules.route",
         "Solution": "core.play.solving",
         "Verdict": "core.rules.route",
+        "check_text": "core.library",
         "deal": "core.play.dealing",
         "hint": "core.play.hinting",
         "judge_text": "core.library",

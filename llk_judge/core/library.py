@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
+from llk_judge.core.check.checker import first_fault
+from llk_judge.core.check.protocols import PROTOCOLS
 from llk_judge.core.formats.listing import Listing
-from llk_judge.core.options import printing_from, settings_from
+from llk_judge.core.options import SETTINGS_NAMES, printing_from, settings_from
 from llk_judge.core.output import Compat, judge_source
 from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.route import Prefer
-from llk_judge.core.rules.rule import Gravity
+from llk_judge.core.rules.rule import Gravity, check_choice
 from llk_judge.core.settings import DEFAULT_FORMAT
 
 
@@ -50,6 +52,41 @@ def judge_text(
     settings = settings_from(options)
     printing = printing_from(options, settings)
     return "".join(judge_source(Source(_chunks(text), strict=strict), settings, printing))
+
+
+class CheckResult(NamedTuple):
+    """What `check_text` finds. It is true when it is `ok`."""
+
+    code: Literal["AC", "WA", "PE"]  # accepted, wrong answer, or presentation error
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    @property
+    def ok(self) -> bool:
+        return self.code == "AC"
+
+
+def check_text(
+    input: str | bytes, output: str | bytes, *, exact: bool = False, **options: Any
+) -> CheckResult:
+    r"""Say whether an output is right for an input. The keywords are the options of `check`.
+
+    Raises as `judge_text` does. Whatever the output holds, it gets a result.
+
+    >>> check_text("7 0 7\n0 0 0\n0 0 0 2\n", "Failed!\n").code
+    'WA'
+    """
+    if unknown := options.keys() - SETTINGS_NAMES:
+        raise TypeError(f"check_text() got an unexpected keyword argument {min(unknown)!r}")
+    check_choice("route", options.get("route"), ("none",))
+    settings = settings_from(options)
+    fault = first_fault(Source(_chunks(input)), _chunks(output), settings, exact=exact)
+    _, message = PROTOCOLS["testlib"].report(fault)
+    if fault is None:
+        return CheckResult("AC", str(message))
+    return CheckResult("PE" if fault.topic == "form" else "WA", str(message))
 
 
 def _chunks(text: str | bytes) -> Iterator[bytes]:
