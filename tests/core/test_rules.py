@@ -1,4 +1,4 @@
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import pytest
 from hypothesis import given
@@ -10,19 +10,11 @@ from llk_judge.core.rules.route import DIRECTIONS
 from tests import oracle
 from tests.helpers import boards, games, matrix, variants
 
-COUNTS = {  # pairs, connectable
-    (3, 3, False): (4608, 3384),
-    (3, 3, True): (4608, 3906),
-    (3, 4, False): (67584, 44603),
-    (3, 4, True): (67584, 54714),
-}
 
-
-@pytest.mark.parametrize("outside", [False, True])
-@pytest.mark.parametrize(("height", "width"), list(product((1, 2, 3), (1, 2, 3, 4))))
-def test_every_small_board_agrees_with_the_oracle(height, width, outside):
-    pairs = connectable = 0
-    for values in product((0, 1), repeat=height * width):
+def sweep(height, width, outside, step=1):
+    """Hold boards with one kind to the oracle. Return how many pairs were asked, and joined."""
+    pairs = joined = 0
+    for values in islice(product((0, 1), repeat=height * width), 0, None, step):
         rows = [list(values[row * width : (row + 1) * width]) for row in range(height)]
         board = Board(rows, outside)
         for number, pair in enumerate(combinations(oracle.tiles(rows), 2), sum(values)):
@@ -30,9 +22,33 @@ def test_every_small_board_agrees_with_the_oracle(height, width, outside):
             route = board.route(start, end)
             assert (route and list(route.cells)) == oracle.verdict(rows, start, end, outside)[1]
             pairs += 1
-            connectable += route is not None
-    if (height, width, outside) in COUNTS:
-        assert (pairs, connectable) == COUNTS[height, width, outside]
+            joined += route is not None
+    return pairs, joined
+
+
+@pytest.mark.parametrize("outside", [False, True])
+@pytest.mark.parametrize("size", [*product((1, 2), (1, 2, 3, 4)), (3, 1), (3, 2)], ids=str)
+def test_every_narrow_board_agrees_with_the_oracle(size, outside):
+    sweep(*size, outside)
+
+
+@pytest.mark.parametrize(
+    ("width", "outside", "counts"),
+    [
+        (3, False, (4608, 3384)),
+        (3, True, (4608, 3906)),
+        pytest.param(4, False, (67584, 44603), marks=pytest.mark.slow),
+        pytest.param(4, True, (67584, 54714), marks=pytest.mark.slow),
+    ],
+)
+def test_every_board_of_three_rows_agrees_with_the_oracle(width, outside, counts):
+    assert sweep(3, width, outside) == counts
+
+
+@pytest.mark.parametrize("outside", [False, True])
+def test_a_sample_of_3x4_boards_agrees_with_the_oracle(outside):
+    pairs, joined = sweep(3, 4, outside, step=23)
+    assert 0 < joined < pairs
 
 
 @given(games(side=12), st.booleans(), st.sampled_from(["steps", "turns"]))

@@ -135,7 +135,7 @@ def test_each_flag_with_and_without_click(command, args, text, output):
 
 
 def test_an_empty_ring_under_gravity_gets_a_note():
-    text = lines("0 0 0 / 0 1 0 / 0 0 0")
+    text = lines("0 0 0 / 0 1 0 / 0 0 0 / 0 0 1 1")
     assert "--border" in llk("--gravity", "up", stdin=text).stderr
     assert llk("--gravity", "up", "--outside", stdin=text).stderr == ""
     done = llk("--gravity", "up", "--border", stdin=lines("0 0 0 / 0 1 1 / 0 0 0"))
