@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -12,7 +11,7 @@ from llk_judge.core.formats.boards import (
     doubting_queries,
     new_board,
 )
-from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
+from llk_judge.core.formats.cases import Case, Draft, Ruling
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.formats.letters import letter_rows, take_letter_size
 from llk_judge.core.formats.listing import Listing, route_writer
@@ -38,6 +37,7 @@ WORDS = ("Succeed!", "Failed!")
 
 class BlogFormat(Format):
     name = "blog"
+    words = WORDS
     has_routes = True
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
@@ -82,16 +82,6 @@ class BlogFormat(Format):
             ]
         )
 
-    def answers(
-        self, case: Case, rulings: Iterable[Ruling], settings: Settings
-    ) -> Iterator[Answer]:
-        yes, no = settings.words or WORDS
-        return (Answer(yes if ruling.verdict.ok else no, ruling) for ruling in rulings)
-
-    def answer_form(self, settings: Settings) -> tuple[str, Message]:
-        yes, no = settings.words or WORDS
-        return f"{re.escape(yes)}|{re.escape(no)}", Message("checking.one-of", yes=yes, no=no)
-
     def output(
         self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
     ) -> Iterator[str]:
@@ -102,9 +92,6 @@ class BlogFormat(Format):
                 yield yes if listing == "none" else yes + listed(route.corners)
             else:
                 yield no
-
-    def tile_text(self, value: int, settings: Settings) -> str:
-        return chr(value) if settings.letters else str(value)
 
 
 def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Sizing, bool]:

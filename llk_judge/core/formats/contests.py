@@ -84,14 +84,6 @@ class Hdu1175(ContestFormat):
     most_queries = 49
     largest = (1000, 999)
 
-    def answers(
-        self, case: Case, rulings: Iterable[Ruling], settings: Settings
-    ) -> Iterator[Answer]:
-        return (Answer("YES" if ruling.verdict.ok else "NO", ruling) for ruling in rulings)
-
-    def answer_form(self, settings: Settings) -> tuple[str, Message]:
-        return "YES|NO", Message("checking.one-of", yes="YES", no="NO")
-
 
 class Zoj2411(ContestFormat):
     name = "zoj2411"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -25,8 +26,9 @@ class Format(ABC):
     rules: Rules | None = None  # a contest fixes the rule, and counts its cells from 1
     prefer: Prefer = "steps"
     many_cases = False  # an input holds many boards, and each states its size
+    words = ("YES", "NO")  # the verdicts, where each query gets one of two
     has_routes = False
-    has_kinds = True  # tiles can differ
+    has_kinds = True  # tiles can differ; where they cannot, each is an X
     never_asked: tuple[Reason, ...] = ()  # the problem promises that no query fails like this
     warns_of: tuple[Reason, ...] = ("off-board",)
 
@@ -42,15 +44,17 @@ class Format(ABC):
     def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
         """Return an input that `--strict` accepts."""
 
-    @abstractmethod
     def answers(
         self, case: Case, rulings: Iterable[Ruling], settings: Settings
     ) -> Iterator[Answer]:
         """Yield the lines of output for one case, without routes, each as soon as it is known."""
+        yes, no = settings.words or self.words
+        return (Answer(yes if ruling.verdict.ok else no, ruling) for ruling in rulings)
 
-    @abstractmethod
     def answer_form(self, settings: Settings) -> tuple[str, Message]:
         """Return a pattern that every well-formed answer matches, and the same in words."""
+        yes, no = settings.words or self.words
+        return f"{re.escape(yes)}|{re.escape(no)}", Message("checking.one-of", yes=yes, no=no)
 
     def output(
         self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
@@ -61,9 +65,6 @@ class Format(ABC):
     def coordinates(self, cell: Cell) -> Cell:
         """Return a cell's row and column in the order in which the format writes them."""
         return cell
-
-    def tile_text(self, value: int, settings: Settings) -> str:
-        return str(value)
 
 
 class Settings(NamedTuple):
@@ -111,7 +112,9 @@ class Settings(NamedTuple):
         return "".join(self.query_text(*query) + "\n" for query in queries)
 
     def tile_text(self, value: int) -> str:
-        return self.format.tile_text(value, self)
+        if not self.format.has_kinds:
+            return "X"
+        return chr(value) if self.letters else str(value)
 
     def row_text(self, row: Iterable[int]) -> str:
         return ("".join(map(chr, row)) if self.letters else " ".join(map(str, row))) + "\n"

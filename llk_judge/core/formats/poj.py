@@ -65,9 +65,6 @@ class Poj1101(Format):
     def coordinates(self, cell: Cell) -> Cell:
         return cell[1], cell[0]
 
-    def tile_text(self, value: int, settings: Settings) -> str:
-        return "X"
-
 
 def _rows(source: Source, size: Size) -> Iterator[bytes]:
     """Editors strip the spaces at a line's end, so a short or a blank line is a row too."""
