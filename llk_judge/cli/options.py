@@ -115,10 +115,8 @@ def board_options(command: Action) -> Action:
     @wraps(command)
     def with_one_board(settings: Settings, **rest: Any) -> Any:
         if settings.format.many_cases:
-            name, option = (
-                click.get_current_context().info_name,
-                Option("format", settings.format.name),
-            )
+            name = click.get_current_context().info_name
+            option = Option("format", settings.format.name)
             raise UsageError(Message("playing.one-board", command=name, format=option))
         return command(settings=settings, **rest)
 

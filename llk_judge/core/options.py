@@ -55,6 +55,7 @@ def _turns(text: str) -> int | str:
     return int(text) if re.fullmatch("[0-9]{1,18}", text) else text
 
 
+_WAYS = get_args(Gravity)
 BOARD_OPTIONS = (
     OptionSpec("size", "The size of the matrix, border included.", "ROWSxCOLUMNS", parse=_size),
     OptionSpec("outside", "Let routes use a ring around the matrix."),
@@ -66,12 +67,7 @@ RULE_OPTIONS = (
     OptionSpec("empty", "The value of an empty cell. The default is 0.", "VALUE"),
     OptionSpec("wall", "Cells with this value block routes, and never match or move.", "VALUE"),
     OptionSpec("keep_tiles", "Matched tiles stay."),
-    OptionSpec(
-        "gravity",
-        f"Tiles slide after a move: {', '.join(get_args(Gravity))}.",
-        "WAY",
-        get_args(Gravity),
-    ),
+    OptionSpec("gravity", f"Tiles slide after a move: {', '.join(_WAYS)}.", "WAY", _WAYS),
     OptionSpec("border", "Tiles do not slide into the outermost ring."),
 )
 FORM_OPTIONS = (

@@ -84,17 +84,14 @@ def doubting_queries(
 def doubt_lists_as_queries(numbers: Numbers, board: Board, is_sized: bool) -> None:
     """A list of four after the rows may be a query, or a row that lacks some cells."""
     lines = numbers.nested_lines
-    if len(lines) > board.height and (board.height, board.width) != BLOG_SIZE:
-        has_own_lines = len(set(lines)) == len(lines)
-        if not (is_sized or has_own_lines):
-            what = Message(
-                "reading.a-row", row=board.height + 1, height=len(lines), width=board.width
-            )
-            raise numbers.error(
-                Message("reading.wrong-count", count=4, what=what), lines[board.height]
-            )
-        message = Message("reading.list-as-query", number=board.height + 1)
-        numbers.source.add_note(message, lines[board.height], "warning")
+    if len(lines) <= board.height or (board.height, board.width) == BLOG_SIZE:
+        return
+    number, line = board.height + 1, lines[board.height]
+    has_own_lines = len(set(lines)) == len(lines)
+    if not (is_sized or has_own_lines):
+        what = Message("reading.a-row", row=number, height=len(lines), width=board.width)
+        raise numbers.error(Message("reading.wrong-count", count=4, what=what), line)
+    numbers.source.add_note(Message("reading.list-as-query", number=number), line, "warning")
 
 
 def _has_empty_ring(board: Board) -> bool:

@@ -59,7 +59,8 @@ def shuffle(board: Board, *, solvable: bool = False, seed: int | None = None) ->
     # The cells that are left take their new tiles from `rest`, one old kind after another.
     counts.subtract(Counter(board[cell] for cell in painted))
     next_of = dict(zip(counts, accumulate(counts.values(), initial=0)))
-    rows = [row[:] for row in board.values] if _fits_bytes(counts) else board.rows
+    fits_bytes = all(0 <= kind < 256 for kind in counts)
+    rows = [row[:] for row in board.values] if fits_bytes else board.rows
     for cell in board.tile_cells():
         row, column = rows[cell[0]], cell[1]
         if cell in painted:
@@ -107,10 +108,6 @@ def deal(
         rows[row][column] = values[number // 2 % kinds]
     board = board_under(rules, rows)
     return shuffle(board, solvable=True, seed=chance.below(2**53)) if solvable else board
-
-
-def _fits_bytes(counts: Counter[int]) -> bool:
-    return all(0 <= kind < 256 for kind in counts)
 
 
 def _first_move(board: Board, chance: Chance) -> Iterator[Move]:

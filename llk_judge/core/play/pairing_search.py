@@ -57,7 +57,8 @@ def _clear_kind(board: Board, cells: list[Cell]) -> list[Move]:
             if board.joins(others[0], others[1]):
                 board.apply(others[0], others[1])
                 return [pair, (others[0], others[1])]
-            board.take_back(pair, kind)
+            for cell in pair:  # take the move back
+                board.put(cell, kind)
     return []
 
 

@@ -151,11 +151,6 @@ class Board(Grid):
         lines, self._loose = self._loose | {self._line_of(start), self._line_of(end)}, set()
         return [change for line in lines for change in pack_line(self, self.rules, line)]
 
-    def take_back(self, move: Move, kind: int) -> None:
-        """Undo `apply`, on a board without gravity."""
-        for cell in move:
-            self.put(cell, kind)
-
     def is_free(self, cell: Cell) -> bool:
         """Say whether a route may pass through a cell."""
         row, column = cell

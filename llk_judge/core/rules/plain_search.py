@@ -1,6 +1,7 @@
 """The two-turn search in its plainest form. `docs/algorithm.md` explains it with pictures.
 
-The judge runs the tuned version in `search.py`, and a test holds the two equal.
+The judge runs the tuned version in `search.py`, and a test holds the two equal. Generated cases
+and diagnoses use `shapes`, to say what stands in the way of a route.
 """
 
 from __future__ import annotations
