@@ -77,19 +77,22 @@ def _moodle(headings: Row, below: list[Row]) -> Form | None:
     Identifier, [Full name, ...,] Status, [Group,] [Marker,] Grade, Maximum grade,
     [Workflow state,] Grade can be changed, ..., Last modified (grade), ...
     """
-    id = next(at for at, cell in enumerate(headings.cells) if cell.strip())
+    known = columns(headings, "identifier|标识符")
+    id = (known or [at for at, cell in enumerate(headings.cells) if cell.strip()])[0]
     students = [row for row in below if re.fullmatch(PARTICIPANT, row.cell(id))]
-    if not students or students[0] is not below[0] or re.search(r"\d", headings.cell(id)):
+    is_student = re.fullmatch(PARTICIPANT, headings.cell(id))
+    if not students or is_student or not (known or students[0] is below[0]):
         return None
     maximums = columns(headings, "maximumgrade") or _moodle_maximums(headings, students, id)
     grades = [at - 1 for at in maximums]
-    if columns(headings, "identifier|标识符"):
+    if known:
         grades = columns(headings, "grade|成绩") or grades
         if not grades or columns(headings, "scale|量表"):
             raise UsageError(Message("roster.no-grade"))
     if not grades:
         return None
-    grade, maximum = grades[-1], students[0].cell(maximums[-1]) if maximums else ""
+    grade = grades[-1]
+    maximum = (students[0].cell(maximums[-1]) or "0") if maximums else ""
     groups = [at for at in columns(headings, GROUP) if at < grade][-1:]
     # Under blind marking the status follows the identifier, and there are no names.
     is_blind = min([grade, *groups]) <= id + 2 or id + 1 in columns(headings, "status|状态")

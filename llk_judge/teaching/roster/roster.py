@@ -125,7 +125,7 @@ def _person(form: Form, row: Row, name_parts: list[int]) -> Person:
             raise UsageError(Message("roster.rounded", line=row.line, found=quoted(number)))
     whole = ", ".join(filter(None, map(row.cell, name_parts)))
     names = [whole, *(row.cell(at) for at in form.names if at not in name_parts)]
-    identifier = id = "" if form.id is None else row.cell(form.id)
+    identifier = id = "" if form.id is None else row.cell(form.id).removesuffix(".0")
     if form.site == "moodle":
         id = re.sub(r"\D", "", identifier)
     return Person(

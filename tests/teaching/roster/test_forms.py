@@ -48,6 +48,22 @@ def test_a_translated_worksheet_is_known_by_its_cells(read):
     assert fill(read(blank(MOODLE_DE))) == marked(MOODLE_DE, '"17,5"').encode()
 
 
+def test_a_title_above_a_translated_worksheet(read):
+    text = "Labor (Herbst),,,,,,,(Kopie),\n" + MOODLE_DE
+    assert [person.group for person in read(blank(text)).people[:2]] == ["Team_A", "Team_A"]
+
+
+def test_a_worksheet_whose_columns_were_moved(read):
+    roster = read("Full name,Maximum grade,Identifier,Grade\nAnn Lee,20,Participant 7,\n")
+    assert roster.match("Ann Lee", "7", "moodle") == roster.people
+    assert fill(roster).endswith(b"Ann Lee,20,Participant 7,17.5\n")
+
+
+def test_whole_numbers_that_were_saved_with_a_point(read):
+    person = read(blank(CANVAS).replace("5520,0020241", "5520.0,20241.0")).people[0]
+    assert (person.id, person.numbers[0]) == ("5520", "20241")
+
+
 def test_grades_that_are_all_alike_are_not_the_maximum(read):
     text = MOODLE_DE.replace(",,", ",5,")
     assert fill(read(marked(text, "5", "5"))) == marked(text, '"17,5"').encode()
@@ -90,6 +106,7 @@ def test_a_column_is_chosen_by_its_heading_or_the_start(read, column, at):
         (MOODLE, "Maximum", "there are 'Grade'$"),
         (OWN, "学号", "starts with '学号'"),
         ("Student,ID,SIS Login ID,Section\nAnn,5,a,A\n", None, "no column that could take"),
+        (MOODLE.replace("20.00", ""), None, "expected a number above 0"),
         (CANVAS.replace("20.00", "0.00"), None, "is '0.00', expected a number above 0"),
         ('Identifier,Grade,Scale\nParticipant 1,,"Fail\nPass"\n', None, "a scale cannot"),
     ],
