@@ -53,6 +53,19 @@ def test_a_title_above_a_translated_worksheet(read):
     assert [person.group for person in read(blank(text)).people[:2]] == ["Team_A", "Team_A"]
 
 
+def test_a_translated_worksheet_under_blind_marking(read):
+    text = "Identifiant,Statut,Note,Note maximale,Modifiable,Modification (note)\n"
+    text += "Participant7,Remis,,20,Oui,-\nParticipant8,Remis,,20,Oui,-\n"
+    text += "Participant9,Remis,,20,Oui,-\n"
+    labels = [person.label for person in read(text).people]
+    assert labels == ["Participant7", "Participant8", "Participant9"]
+
+
+def test_a_student_is_never_taken_for_the_headings(read):
+    text = MOODLE_DE.replace("Team_A,@,", "Name,@,", 1).replace("Ja,-", "Ja,Montag (spät)", 1)
+    assert len(read(blank(text.replace("Abgegeben", "Student", 1))).people) == 3
+
+
 def test_a_worksheet_whose_columns_were_moved(read):
     roster = read("Full name,Maximum grade,Identifier,Grade\nAnn Lee,20,Participant 7,\n")
     assert roster.match("Ann Lee", "7", "moodle") == roster.people

@@ -149,6 +149,7 @@ def test_an_id_that_stands_twice_is_not_matched(read):
         (BLIND, "Team A", "11", []),
         (BLIND, "Submitted", "11", []),
         (MOODLE, "赵敏", "11", []),
+        (MOODLE, "Lee", "11", []),
         (MOODLE, "Ann Wu", "11", []),
         (MOODLE, "赵敏", "99", []),
     ],
@@ -224,6 +225,12 @@ def test_feedback_goes_only_to_those_matched_by_id(read):
     }
     assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
     assert roster.feedback_zip(dict(reversed(pages.items()))) == data
+
+
+def test_a_group_that_is_named_after_a_student_gets_no_feedback(read):
+    roster = read(blank(MOODLE_DE.replace("Standardgruppe", "Ann Lee")))
+    data = roster.feedback_zip({("Ann Lee", "12"): b"the work of Bo Ek"})
+    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == []
 
 
 def test_only_moodle_takes_feedback(read):

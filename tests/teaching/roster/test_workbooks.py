@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -82,6 +83,23 @@ def test_the_open_sheet_takes_the_marks(read):
 def test_several_sheets_and_none_open(read):
     with pytest.raises(UsageError, match=r"several sheets list students \('a', 'b'\)"):
         read(to_bytes(workbook(notes=[["hello"]], a=CLASS, b=CLASS)))
+
+
+def test_a_hidden_sheet_is_passed_over(read):
+    book = workbook(notes=[["hello"]], old=CLASS, new=CLASS)
+    book["old"].sheet_state = "hidden"
+    assert filled_book(read(to_bytes(book)))["new"]["D4"].value == 87.5
+
+
+def test_a_formula_is_read_by_the_value_that_excel_stored(read):
+    source = zipfile.ZipFile(io.BytesIO(to_bytes(workbook(a=[["学号"], ["=1000+7"]]))))
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(
+                name, re.sub(b"</f>.*?</c>", b"</f><v>1007</v></c>", source.read(name))
+            )
+    assert [person.label for person in read(file.getvalue()).people] == ["1007"]
 
 
 def test_two_students_cannot_share_a_cell(read):
