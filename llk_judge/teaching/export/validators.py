@@ -16,6 +16,8 @@ from llk_judge.core.replay import read_cases, replay
 from llk_judge.messages.errors import InputError, UsageError
 from llk_judge.messages.message import Message
 
+KATTIS = PROTOCOLS["kattis"]
+
 
 def validate_input(settings: Settings, language: str, largest: Size) -> int:
     """Accept standard input if `--strict` does, and it keeps the statement's promises."""
@@ -32,14 +34,15 @@ def validate_input(settings: Settings, language: str, largest: Size) -> int:
                     raise source.error(Message("reading.not-two-pieces"), ruling.line)
     except InputError as error:
         print(error.message.text(language), file=sys.stderr)
-        return PROTOCOLS["kattis"].wrong
-    return PROTOCOLS["kattis"].accepted
+        return KATTIS.wrong
+    return KATTIS.accepted
 
 
-def validate_output(settings: Settings, language: str) -> int:
+def validate_output(settings: Settings, language: str, has_answers: bool = True) -> int:
     """Judge standard input. The arguments are IN ANS FEEDBACK_DIR."""
+    protocol = KATTIS if has_answers else KATTIS._replace(arguments="IN UNUSED FEEDBACK_DIR")
     try:
-        return answer_call(PROTOCOLS["kattis"], sys.argv[1:], settings, language)[0]
+        return answer_call(protocol, sys.argv[1:], settings, language)[0]
     except UsageError as error:
         print(Message("checking.fail", what=error.message).text(language), file=sys.stderr)
         return JUDGE_ERROR

@@ -9,7 +9,7 @@ from llk_judge.core.settings import make_settings
 from llk_judge.teaching.export.bundling import needed_sources, validator
 from llk_judge.teaching.export.rendering import render
 from tests.helpers import fill, lines
-from tests.teaching.export.running import alone
+from tests.teaching.export.exported import alone
 
 
 @pytest.fixture(scope="module")
