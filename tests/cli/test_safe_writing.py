@@ -98,7 +98,7 @@ def test_update_spares_links_to_inputs_programs_and_read_only_files(tmp_path):
 def test_a_gradebook_that_would_lose_rows_is_kept(tmp_path):
     llk("grade", "ex", "h", "--csv", "g.csv", cwd=fill(tmp_path, FILES))
     whole = (tmp_path / "g.csv").read_bytes()
-    assert llk("grade", "ex", "h", "--csv", "g.csv", cwd=tmp_path).stderr == ""
+    assert "kept" not in llk("grade", "ex", "h", "--csv", "g.csv", cwd=tmp_path).stderr
     assert (
         "kept as g.old.csv" in llk("grade", "ex", "h/ann.py", "--csv", "g.csv", cwd=tmp_path).stderr
     )

@@ -8,10 +8,9 @@ and of those that ask to refuse. So answering "yes" to everything earns as littl
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
-from typing import NamedTuple
 
 from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.replay import read_cases, replay
@@ -31,19 +30,35 @@ WEIGHTS: dict[Skill, int] = {
 _FAMILIES = {family.name: family for family in FAMILIES}
 
 
-class Demand(NamedTuple):
+@dataclass(frozen=True)
+class Demand:
     """What one case tests."""
 
+    name: str
     skill: Skill
     verdicts: frozenset[bool]  # which of "legal" and "illegal" occur in it
 
 
-class Score(NamedTuple):
-    skill: Skill
-    points: int
-    most: int
+@dataclass(frozen=True)
+class Share:
+    """How many of some cases were passed."""
+
+    of: str  # which cases they are; the table `skills` has a sentence for each
     passed: int
     cases: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score:
+    skill: Skill
+    most: int  # points
+    whole: Share  # of all its cases
+    lowest: Share
+    failed: list[str]  # the names of those cases
+
+    @property
+    def points(self) -> int:
+        return self.most * self.lowest.passed // self.lowest.cases
 
 
 def demand_of(name: str, task: Task) -> Demand:
@@ -58,7 +73,7 @@ def demand_of(name: str, task: Task) -> Demand:
         skill = family.skill_under(task.settings)
     else:
         skill = skills.pop() if len(skills) == 1 else "games"
-    return Demand(skill, frozenset(ok for _, ok in sorts))
+    return Demand(name, skill, frozenset(ok for _, ok in sorts))
 
 
 def points_by_skill(skills: Sequence[Skill]) -> dict[Skill, int]:
@@ -70,24 +85,28 @@ def points_by_skill(skills: Sequence[Skill]) -> dict[Skill, int]:
     return points
 
 
-def scores(demands: Sequence[Demand], results: Sequence[Outcome]) -> list[Score]:
-    outcomes = [(demand, result.passed) for demand, result in zip(demands, results)]
-    # Where a skill's cases all ask for one verdict, the other has to come from the rest.
-    overall: Mapping[bool, list[bool]] = {
-        ok: [passed for demand, passed in outcomes if ok in demand.verdicts] for ok in (True, False)
-    }
+def scores(demands: Sequence[Demand], outcomes: Sequence[Outcome]) -> list[Score]:
+    passed = {demand for demand, outcome in zip(demands, outcomes) if outcome.passed}
+
+    def share(of: str, cases: list[Demand]) -> Share:
+        return Share(of, len(passed.intersection(cases)), len(cases))
+
     result = []
     for skill, most in points_by_skill([demand.skill for demand in demands]).items():
-        own = [(demand, passed) for demand, passed in outcomes if demand.skill == skill]
-        passes = [passed for _, passed in own]
-        shares = [Fraction(sum(passes), len(passes))]
-        for ok in (True, False):
-            only = [passed for demand, passed in own if demand.verdicts == {ok}]
-            if side := only or [passed for demand, passed in own if ok in demand.verdicts]:
-                shares.append(Fraction(sum(side), len(side)))
-            elif overall[ok] and not any(overall[ok]):
-                shares.append(Fraction(0))
-        result.append(Score(skill, floor(most * min(shares)), most, sum(passes), len(passes)))
+        own = [demand for demand in demands if demand.skill == skill]
+        shares = [share("all", own)]
+        for ok, sort in ((True, "legal"), (False, "illegal")):
+            only = [demand for demand in own if demand.verdicts == {ok}]
+            side = only or [demand for demand in own if ok in demand.verdicts]
+            # Where a skill's cases all ask for one verdict, the other has to come from the rest.
+            rest = [demand for demand in demands if ok in demand.verdicts]
+            if side:
+                shares.append(share(sort, side))
+            elif rest and passed.isdisjoint(rest):
+                shares.append(share(f"other-{sort}", rest))
+        lowest = min(shares, key=lambda each: Fraction(each.passed, each.cases))
+        failed = [demand.name for demand in own if demand not in passed]
+        result.append(Score(skill=skill, most=most, whole=shares[0], lowest=lowest, failed=failed))
     return result
 
 

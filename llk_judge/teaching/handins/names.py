@@ -1,18 +1,19 @@
-"""What the names in a hand-in folder mean: whose an entry is, or that it is nobody's."""
+"""What the name of a file or a folder says about it."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
 
 REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of our reports
 
+_ARCHIVE = re.compile(r"(?i)\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$")
 _LIBRARIES = "venv|site-packages|node_modules"
-_CLUTTER = (
+_CLUTTER = re.compile(
     rf"(?i)\..*|~\$.*|~.*\.tmp|__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|{_LIBRARIES}"
 )
 _BUILD_FOLDERS = r"(?i)debug|release|x64|x86|win32|obj|bin|out|build|target"
@@ -26,40 +27,40 @@ _REPORT = (
 )
 
 
+def is_archive(name: str) -> bool:
+    return bool(_ARCHIVE.search(name))
+
+
 def is_clutter(name: str) -> bool:
-    return bool(re.fullmatch(_CLUTTER, name))
+    """Say whether a system or a tool made this, so that nobody meant to hand it in."""
+    return bool(_CLUTTER.fullmatch(name))
 
 
 def is_build_folder(name: str) -> bool:
-    return is_clutter(name) or bool(re.fullmatch(_BUILD_FOLDERS, name))
+    return bool(re.fullmatch(_BUILD_FOLDERS, name))
 
 
-def is_litter(name: str, students: Iterable[str], is_one_project: bool) -> bool:
-    """Say whether a loose file that is no source can be passed over without losing a student."""
+def is_project_file(name: str) -> bool:
+    return bool(re.fullmatch(_PROJECT_FILE, name))
+
+
+def is_litter(name: str, students: Container[str] = ()) -> bool:
+    """Say whether a loose file that is no program can be passed over without losing a student."""
     stem = name.split(".")[0]
     if re.fullmatch(_DATA, name) or re.fullmatch(_NOBODYS, name):
         return True
-    if is_one_project and re.fullmatch(_PROJECT_FILE, name):
-        return True
     if re.fullmatch(r"(?i)(lab)?\W*report|(实验)?报告", stem):
         return True
-    rests = (stem.removeprefix(student) for student in students if stem.startswith(student))
+    rests = (stem[end:] for end in range(len(stem) + 1) if stem[:end] in students)
     return any(re.fullmatch(_REPORT, rest) for rest in rests)
 
 
 def student_of(entry: Path) -> str:
+    """Return the name of an entry without its extension."""
     entry = Path(os.path.abspath(entry))
-    return readable(entry.name if entry.is_dir() else entry.stem)
-
-
-def entries_at(paths: Sequence[Path]) -> list[Path]:
-    """A student's own entry is the first in which the names that the teacher gave differ."""
-    paths = [Path(os.path.abspath(path)) for path in paths]
-    try:
-        common = Path(os.path.commonpath([path.parent for path in paths]))
-    except ValueError:  # they are on different drives
-        return paths
-    return [common.joinpath(*path.relative_to(common).parts[:1]) for path in paths]
+    if entry.is_dir():
+        return readable(entry.name)
+    return readable(_ARCHIVE.sub("", entry.name) if is_archive(entry.name) else entry.stem)
 
 
 def readable(path: Path | str) -> str:

@@ -51,7 +51,8 @@ def test_a_class_is_graded(tmp_path):
     ]
     assert "oops" in rows[3][6] and "void main" in rows[2][6]
     assert not any(cell.startswith("=") for row in rows for cell in row)
-    assert (done.returncode, len(done.stdout.splitlines()), done.stderr) == (1, 7, "")
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 7)
+    assert done.stderr == "llk-judge: read the plain layout with 6 students\n"
 
 
 def test_a_row_has_the_worst_verdict_and_the_first_fault(tmp_path):

@@ -1,29 +1,14 @@
-"""Which rows a folder of hand-ins gives, and which files each has."""
+"""Which rows a plain folder of hand-ins gives, and which files each has."""
 
 import os
 import sys
 
 import pytest
 
-from llk_judge.teaching.handins import archives
-from llk_judge.teaching.handins.handins import companions, find_handins
+from llk_judge.teaching.handins import staging
+from llk_judge.teaching.handins.arguments import for_own_commands
 from tests.helpers import fill, zipped
-
-RIGHT, MAIN = "print('Failed!')", "int main() {}"
-
-
-@pytest.fixture
-def found(tmp_path, monkeypatch):
-    def find(files, *names):
-        monkeypatch.chdir(fill(tmp_path, files))
-        (tmp_path / ".scratch").mkdir(exist_ok=True)
-        rows = find_handins(names or ["h"], tmp_path / ".scratch", as_named=False)
-        return [
-            (row.name.replace("\\", "/"), row.student, row.problem and row.problem.kind)
-            for row in rows
-        ]
-
-    return find
+from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
 
 def test_a_row_is_a_program_and_no_student_drops_out(found):
@@ -43,7 +28,7 @@ def test_a_row_is_a_program_and_no_student_drops_out(found):
         "h/fay-report.pdf": "",
         "h/helper.py": "def f(): pass",
         "h/gus.cpp": "int mian() {}",
-        "h/hal.rar": "",
+        "h/hal.zip": "",
         "h/ivy.docx": "",
         "h/jo.sln": "",
         "h/~$ivy.docx": "",
@@ -55,43 +40,21 @@ def test_a_row_is_a_program_and_no_student_drops_out(found):
         ("h/ann/P/main.cpp", "ann", None),
         ("h/bob/v1.c", "bob", None),
         ("h/bob/v2.c", "bob", None),
-        ("h/cy", "cy", "grading.no-source"),
+        ("h/cy", "cy", "no-source"),
         ("h/di.zip", "di", None),
         ("h/ed.zip/a.py", "ed", None),
         ("h/ed.zip/in.zip/源.py", "ed", None),
         ("h/fay.py", "fay", None),
         ("h/gus.cpp", "gus", None),
-        ("h/hal.rar", "hal", "grading.other-archive"),
-        ("h/ivy.docx", "ivy", "building.no-program"),
-        ("h/jo.sln", "jo", "building.no-program"),
+        ("h/hal.zip", "hal", "unreadable"),
+        ("h/ivy.docx", "ivy", "no-source"),
+        ("h/jo.sln", "jo", "no-source"),
     ]
 
 
 def test_students_are_the_same_whether_a_folder_or_a_wildcard_names_them(found):
     files = {"h/ann/a.py": RIGHT, "h/ann/b.py": RIGHT, "h/bob/x/a.py": RIGHT}
     assert found(files) == found(files, "h/ann", "h/bob") == found(files, *files)
-
-
-@pytest.mark.parametrize(
-    ("archive", "problem"),
-    [
-        (zipped({"a.py": RIGHT, "../../evil.py": ""}), "zip-escapes"),
-        (zipped({"a\\..\\..\\evil.txt": ""}), "zip-escapes"),
-        (zipped({"/evil.py": ""}), "zip-escapes"),
-        (zipped({"a.py": RIGHT, "big.txt": " " * 20_000}), "zip-too-large"),
-        (zipped(dict.fromkeys(map(str, range(archives.MAX_ENTRIES + 1)), "")), "zip-too-many"),
-        (zipped({"a.zip": zipped({"a.zip": zipped({"a.zip": zipped({})})})}), "zip-too-deep"),
-        (b"PK junk", "zip-unreadable"),
-        (zipped({"a": "", "a/b.py": RIGHT}), "zip-unreadable"),
-        (zipped({"a.rar": ""}), "other-archive"),
-    ],
-    ids=range(9),
-)
-def test_a_bad_zip_is_that_students_problem(found, tmp_path, monkeypatch, archive, problem):
-    monkeypatch.setattr(archives, "MAX_BYTES", 10_000)
-    rows = found({"h/a.zip": archive, "h/b.py": RIGHT})
-    assert rows == [("h/a.zip", "a", f"grading.{problem}"), ("h/b.py", "b", None)]
-    assert not list(tmp_path.rglob("*.txt")) + list(tmp_path.rglob("evil*"))
 
 
 def test_namesakes_in_two_classes_stay_apart(found):
@@ -152,34 +115,24 @@ def test_a_program_that_another_imports_is_still_a_row(found):
 def test_nothing_is_borrowed_from_a_classmate_or_into_the_sandbox(tmp_path, name, in_sandbox):
     files = {"h/a.c": f'#include "{name}"\n{MAIN}', "h/bob/src/main.c": MAIN, "h/cy.c": MAIN}
     fill(tmp_path, {**files, "h/bob/inc/say.h": "", "say.h": "", "a.out": "Failed!"})
-    row, *_ = find_handins([str(tmp_path / "h")], tmp_path, False, in_sandbox=in_sandbox)
-    assert row.files() == [tmp_path / "h/a.c"]
-
-
-def test_what_a_zip_may_hold_without_passing_its_limits(found, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_BYTES", 10_000)
-    monkeypatch.setattr(archives, "SMALL_FILE", 5)  # a source is taken out whatever its size
-    litter = {"p/Debug/a.pdb": " " * 20_000, "p/.vs/x/a.ipch": " " * 20_000, "p/": ""}
-    deep = zipped({**litter, "p/q/r/a.py": RIGHT})
-    rows = found({"h/a.zip": zipped({"b.ZIP": zipped({"c.zip": deep})}), "h/实验报告.docx": ""})
-    assert rows == [("h/a.zip", "a", None)]
+    _, _, own = staged(tmp_path / "h", in_sandbox=in_sandbox)[0]
+    assert list(own) == ["a.c"]
 
 
 @pytest.mark.parametrize(
     ("files", "rows"),
     [
-        ({"h/notes.txt": ""}, [("h", "h", "grading.no-source")]),
-        ({"h/a.rar": ""}, [("h/a.rar", "a", "grading.other-archive")]),
-        ({"h/a.zip": "?"}, [("h/a.zip", "a", "grading.zip-unreadable")]),
+        ({"h/notes.txt": ""}, [("h", "h", "no-source")]),
+        ({"h/a.zip": "?"}, [("h/a.zip", "a", "unreadable")]),
         ({"h/1.ann/a.zip": zipped({"a.c": MAIN})}, [("h/1.ann/a.zip", "1.ann", None)]),
         ({"h/Bin/a.c": MAIN, "h/Debug/a.o": ""}, [("h/Bin/a.c", "Bin", None)]),
         ({"h/a/out/a.c": MAIN, "h/a/.git/b.c": MAIN}, [("h/a/out/a.c", "a", None)]),
-        ({f"h/a/{n}.c": "" for n in range(4)}, [("h/a", "a", "grading.too-many-files")]),
+        ({f"h/a/{n}.c": "" for n in range(4)}, [("h/a", "a", "too-many-files")]),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_unusual_classes(found, monkeypatch, files, rows):
-    monkeypatch.setattr("llk_judge.teaching.handins.folders.MAX_FILES", 3)
+    monkeypatch.setattr(staging, "MAX_FILES", 3)
     assert found(files) == rows
 
 
@@ -188,19 +141,76 @@ def test_a_name_in_gbk_is_read_and_a_link_to_a_classmate_is_not(found, tmp_path)
     name = os.fsdecode("张三".encode("gbk"))
     fill(tmp_path, {f"h/{name}/a.c": MAIN, "h/bob/notes.txt": ""})
     (tmp_path / "h/bob/a.c").symlink_to(f"../{name}/a.c")
-    assert found({}) == [("h/bob", "bob", "grading.no-source"), ("h/张三/a.c", "张三", None)]
+    assert found({}) == [("h/bob", "bob", "no-source"), ("h/张三/a.c", "张三", None)]
 
 
 def test_cases_inside_a_students_folder_are_not_theirs(tmp_path):
     fill(tmp_path, {"ann/a.py": RIGHT, "ann/ex/a.out": "Failed!", "bob/a.py": RIGHT})
-    names = [str(tmp_path / name) for name in ("ann/a.py", "bob/a.py")]
-    row, _ = find_handins(names, tmp_path, False, ignored=[tmp_path / "ann/ex"])
-    assert row.files() == [tmp_path / "ann/a.py"]
+    rows = staged(tmp_path / "ann/a.py", tmp_path / "bob/a.py", ignored=[tmp_path / "ann/ex"])
+    assert list(rows[0][2]) == ["a.py"]
 
 
-def test_a_folder_for_the_users_own_commands_is_all_its_files(tmp_path):
+@pytest.mark.parametrize("in_sandbox", [False, True])
+def test_a_folder_for_the_users_own_commands_is_all_its_files(tmp_path, in_sandbox):
     fill(tmp_path, {"ann/src/a.go": "", "bob/a.go": ""})
-    rows = find_handins([str(tmp_path / "ann"), str(tmp_path / "bob")], tmp_path, as_named=True)
-    assert rows[0].student == "ann"
-    assert rows[0].files() == companions(rows[0], rows, True) == [tmp_path / "ann/src/a.go"]
-    assert companions(rows[0], rows, False) == []
+    ann, _ = for_own_commands([tmp_path / "ann", tmp_path / "bob"], in_sandbox)
+    row = ann.attempts[0].ready
+    assert (ann.name, row.files) == ("ann", [tmp_path / "ann/src/a.go"])
+    assert row.in_place is not in_sandbox
+
+
+JAVA = "class Main { public static void main(String[] a) { new Board(); } }", "class Board {}"
+C = "int go();\nint main() { go(); }", "int go() { return 0; }"
+
+
+@pytest.mark.parametrize(("suffix", "sources"), [("java", JAVA), ("c", C)])
+def test_a_loose_helper_is_used_only_if_no_other_could_be_meant(tmp_path, suffix, sources):
+    def hand_in(student):
+        names = (f"{student}_{name}.{suffix}" for name in ("Main", "Board"))
+        fill(tmp_path, dict(zip(names, sources)))
+        return [(list(own), each.attempts[0].doubtful) for each, _, own in staged(tmp_path)]
+
+    boards = [f"aa_Board.{suffix}", f"bb_Board.{suffix}"]
+    assert hand_in("aa") == [([f"aa_Main.{suffix}", boards[0]], [])]
+    assert hand_in("bb") == [([f"aa_Main.{suffix}"], boards), ([f"bb_Main.{suffix}"], boards)]
+
+
+def test_a_function_that_only_a_classmate_has_does_not_settle_the_doubt(tmp_path):
+    main = "int go();\nint more();\nint main() { go(); more(); }"
+    fill(tmp_path, {"b.c": main, "a_lib.c": C[1] + " int more() { return 0; }", "b_lib.c": C[1]})
+    assert [list(own) for _, _, own in staged(tmp_path)] == [["b.c"]]
+
+
+def test_a_header_settles_whose_a_loose_source_is(tmp_path):
+    for name in "ab":
+        main = f'#include "{name}_lib.h"\nint main() {{ go(); }}'
+        fill(tmp_path, {f"{name}.c": main, f"{name}_lib.h": "int go();", f"{name}_lib.c": C[1]})
+    assert [sorted(own) for _, _, own in staged(tmp_path)] == [
+        ["a.c", "a_lib.c", "a_lib.h"],
+        ["b.c", "b_lib.c", "b_lib.h"],
+    ]
+
+
+@pytest.mark.parametrize("later", ["ann(1).zip", "ann (2).zip", "ann（10）.zip"])
+def test_a_numbered_copy_is_a_later_attempt(found, later):
+    archive = zipped({"a.c": MAIN})
+    assert found({"h/ann.zip": archive, f"h/{later}": archive}) == [(f"h/{later}", "ann", None)]
+
+
+def test_a_number_in_brackets_may_be_part_of_a_name(found):
+    names = ["li(1)", "li(2)", "wu(20241007)", "wu"]
+    assert [row[1] for row in found({f"h/{name}.c": MAIN for name in names})] == names
+
+
+@pytest.mark.parametrize("late", ["zoe.zip", "zoe.c", "zoe/a.c"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_folder_with_one_late_hand_in_is_a_class_too(found, late, order):
+    files = {"h/ann.c": MAIN, "h/bob.c": MAIN, "ex/a.in": ""}
+    files[f"late/{late}"] = zipped({"a.c": MAIN}) if late.endswith("zip") else MAIN
+    rows = found(files, *["h", "late"][::order])
+    assert sorted(row[1] for row in rows) == ["h/ann", "h/bob", "late/zoe"]
+
+
+def test_some_folders_of_a_class_are_students_though_one_has_two_programs(found):
+    files = dict.fromkeys(["h/a/x.c", "h/a/y.c", *(f"h/{name}/x.c" for name in "bcde")], MAIN)
+    assert [row[1] for row in found(files, "h/a", "h/b", "h/c", "h/d")] == list("aabcd")

@@ -1,0 +1,126 @@
+"""A folder or an archive that holds a whole class."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from llk_judge.messages.errors import UsageError, in_file
+from llk_judge.messages.message import Message
+from llk_judge.teaching.handins.archives import ArchiveError, open_archive
+from llk_judge.teaching.handins.helpers import holds_a_program
+from llk_judge.teaching.handins.names import REPORT_MARKER, is_archive, is_clutter, readable
+from llk_judge.teaching.handins.plain import plain_students
+from llk_judge.teaching.handins.sites.downloads import site_students
+from llk_judge.teaching.handins.staging import MAX_BYTES, check_name, copy_to, is_wanted, place_of
+from llk_judge.teaching.handins.students import Attempt, File, Student, files_at, paths_under
+
+# The limits of a class's archive. They leave 2,000 students 250 entries and 10 MiB each.
+MAX_CLASS_ENTRIES = 500_000
+MAX_CLASS_BYTES = 20 * 2**30  # of what has to be unpacked at once
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassReader:
+    scratch: Path
+    archives: ExitStack  # they stay open until the class is graded
+    ignored: Collection[Path] = ()  # such as the cases and the report, resolved
+    in_sandbox: bool = False
+
+    def entries_in(self, folder: Path) -> list[Path]:
+        entries = (path for path in sorted(folder.iterdir()) if not is_clutter(path.name))
+        return [
+            path
+            for path in entries
+            if Path(os.path.realpath(path)) not in self.ignored
+            and not os.path.exists(path / REPORT_MARKER)
+        ]
+
+    def site_in(self, entries: Sequence[Path]) -> list[Student]:
+        """Return nobody unless the entries follow a site, in a wrapping folder or not."""
+        by_name = {readable(entry.name): entry for entry in entries}
+        students, others = site_students(
+            {name: files_at(paths_under(entry), entry.parent) for name, entry in by_name.items()}
+        )
+        if students:
+            return students + plain_students([by_name[name] for name in others], self.in_sandbox)
+        if len(entries) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
+            return self.site_in(self.entries_in(entries[0]))
+        return []
+
+    def in_archive(self, path: Path, may_be_plain: bool) -> list[Student]:
+        """Return nobody if it is one student's. One that cannot be opened is taken for that."""
+        try:
+            opened = open_archive(path, readable(path), self.scratch, MAX_CLASS_BYTES)
+            files = self.archives.enter_context(opened)
+        except (ArchiveError, PermissionError):
+            return []
+        if len(files) > MAX_CLASS_ENTRIES:
+            raise UsageError(in_file(path, Message("handins.too-many", most=MAX_CLASS_ENTRIES)))
+        entries, shown = _by_entry(files), readable(path)
+        students, others = site_students(entries)
+        if not students and len(entries) == 1:  # a folder is wrapped around them
+            (wrapper, files), *_ = entries.items()
+            entries = _by_entry([replace(file, parts=file.parts[1:]) for file in files])
+            (students, others), shown = site_students(entries), os.path.join(shown, wrapper)
+        if not students and not (may_be_plain and sum(map(_is_a_bundle, entries.values())) > 1):
+            return []
+        try:
+            folder = self._unpacked([file for name in others for file in entries[name]])
+        except ArchiveError as error:
+            raise UsageError(in_file(path, error.message)) from None
+        rest = self.entries_in(folder)
+        bundles = (each for each in rest if each.is_dir() or is_archive(each.name))
+        if not students and sum(map(is_a_handin, bundles)) < 2:
+            return []
+        return students + [
+            replace(each, attempts=[_renamed(one, str(folder), shown) for one in each.attempts])
+            for each in plain_students(rest, self.in_sandbox)
+        ]
+
+    def _unpacked(self, files: list[File]) -> Path:
+        """An entry that is of no use is left empty, so that its author stays in the class."""
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        wanted = {
+            file
+            for file in filter(is_wanted, files)
+            if is_archive(file.parts[-1]) or file.size <= MAX_BYTES
+        }
+        if sum(file.size for file in wanted) > MAX_CLASS_BYTES:
+            raise ArchiveError(Message("handins.too-large", most=MAX_CLASS_BYTES // 2**20))
+        for file in files:
+            check_name(file)
+            if file in wanted:
+                copy_to(file, place_of(file.parts, folder))
+            elif len(file.parts) == 1:
+                place_of(file.parts, folder).touch()
+            else:
+                place_of(file.parts[:1], folder).mkdir(exist_ok=True)
+        return folder
+
+
+def _renamed(attempt: Attempt, folder: str, shown: str) -> Attempt:
+    """Name an attempt and its files for the archive, and not for where that was unpacked."""
+    files = [replace(file, shown=file.shown.replace(folder, shown)) for file in attempt.files]
+    return replace(attempt, name=attempt.name.replace(folder, shown), files=files)
+
+
+def is_a_handin(entry: Path) -> bool:
+    return is_archive(entry.name) or holds_a_program(entry)
+
+
+def _by_entry(files: Sequence[File]) -> dict[str, list[File]]:
+    entries: dict[str, list[File]] = {}
+    for file in files:
+        if any(file.parts) and not is_clutter(file.parts[0]):
+            entries.setdefault(file.parts[0], []).append(file)
+    return entries
+
+
+def _is_a_bundle(files: list[File]) -> bool:
+    """Say whether the files of an entry are those of a folder, or are one archive."""
+    return len(files[0].parts) > 1 or is_archive(files[0].parts[0])
