@@ -1,0 +1,101 @@
+"""A second run does only what has changed, and loses nothing that the teacher typed."""
+
+import errno
+import re
+import shutil
+import sys
+
+import pytest
+
+from tests.helpers import fill, lines, llk
+from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, page, reused
+
+CLASS = {"h/a.py": RIGHT, "h/b.py": BROKEN}
+
+
+def test_only_a_changed_hand_in_is_graded_again(tmp_path):
+    grade(tmp_path, CLASS)
+    assert reused(grade(tmp_path, {"h/b.py": RIGHT})) == 1
+    assert marks_in(tmp_path) == [("a", "100"), ("b", "100")]
+    assert not list(tmp_path.glob("r/*.old*"))
+
+
+@pytest.mark.parametrize(
+    ("files", "options"),
+    [({}, ["--time-limit", 9]), ({"ex/more.in": lines("2 2 0 / 0 0 0 / 0 0 0 1")}, [])],
+)
+def test_other_options_or_cases_have_everybody_graded_again(tmp_path, files, options):
+    grade(tmp_path, CLASS)
+    assert reused(grade(tmp_path, files, *options)) == 0
+
+
+@pytest.mark.parametrize("deletes_results", [False, True])
+def test_an_edit_of_the_marks_is_kept(tmp_path, deletes_results):
+    grade(tmp_path, CLASS)
+    edited = (tmp_path / "r/marks.csv").read_bytes().replace(b"b,0", b"b,60")
+    if deletes_results:
+        shutil.rmtree(tmp_path / "r/results")
+    grade(tmp_path, {"r/marks.csv": edited})
+    assert (tmp_path / "r/marks.old.csv").read_bytes() == edited
+
+
+def test_an_edit_of_a_gradebook_is_kept(tmp_path):
+    grade(tmp_path, CLASS, "--csv", "g.csv")
+    edited = (tmp_path / "g.csv").read_bytes().replace(b"b.py,0", b"b.py,1")
+    grade(tmp_path, {"g.csv": edited}, "--csv", "g.csv")
+    assert (tmp_path / "g.old.csv").read_bytes() == edited
+
+
+@pytest.mark.parametrize(
+    "start", ["import library", "try: import library\nexcept ImportError: exit(print('Sorry'))"]
+)
+def test_a_result_is_not_reused_once_a_missing_library_is_there(tmp_path, monkeypatch, start):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    grade(tmp_path, {"h/a.py": f"{start}\n{RIGHT}"})
+    assert (marks_in(tmp_path), reused(grade(tmp_path, {}))) == ([("a", "0")], 1)
+    assert reused(grade(tmp_path, {"site/library.py": ""})) == 0
+    assert marks_in(tmp_path) == [("a", "100")]
+
+
+@pytest.mark.parametrize(
+    "step", ["teaching.handins.students._chunks_of", "testing.build.builder.shutil.copyfile"]
+)
+def test_a_full_disk_is_an_error_and_no_mark(tmp_path, monkeypatch, step):
+    def fail(*args):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(f"llk_judge.{step}", fail)
+    done = grade(tmp_path, CLASS)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert not [*tmp_path.glob("r/marks.csv"), *tmp_path.glob("r/results/*")]
+
+
+def test_a_result_with_a_message_that_is_gone_is_made_again(tmp_path):
+    grade(tmp_path, {"h/b.py": BROKEN})
+    [path] = tmp_path.glob("r/results/*.json")
+    path.write_text(path.read_text().replace('"message": "building.', '"message": "building.x'))
+    assert reused(grade(tmp_path, {})) == 0 and "[build]" in page(tmp_path, "students/b.html")
+
+
+def test_a_damaged_result_or_a_changed_script_is_graded_again(tmp_path):
+    files = {"a.in": lines("1 2 1 / 3 4 5 / 0 0 0 2"), "a.txt": "", "run.py": "print('Failed!')"}
+    options = (
+        "--run",
+        f"'{sys.executable}' run.py {{source}}",
+        "--time-limit",
+        30,
+        "--report",
+        "x/r",
+    )
+
+    def count():
+        done = llk("grade", "a.in", "a.txt", *options, cwd=tmp_path)
+        assert done.returncode == 0
+        return int(re.search(r"(\d+) result", done.stderr)[1])
+
+    fill(tmp_path, files)
+    assert (count(), count()) == (0, 1)
+    next(tmp_path.glob("x/r/results/*.json")).write_text('{"codes": ')
+    assert count() == 0
+    fill(tmp_path, {"run.py": "print('Failed!')  # new"})
+    assert count() == 0
