@@ -29,7 +29,7 @@ def enrol(students: Sequence[Student], roster: Roster | None) -> Enrolment:
     counted = {
         person: rivals[-1]
         for person, rivals in claims.items()
-        if sum(rival.folder == rivals[-1].folder for rival in rivals) == 1
+        if not any(_are_two_people(rival, rivals[-1]) for rival in rivals[:-1])
     }
     # An earlier hand-in becomes an attempt of the later one, unless others of a group need it.
     matched, replaced = set(counted.values()), set[Student]()
@@ -47,3 +47,8 @@ def enrol(students: Sequence[Student], roster: Roster | None) -> Enrolment:
         missing=[person for person in roster.people if person not in claims],
         unmatched=[student for student in remaining if student not in matched],
     )
+
+
+def _are_two_people(first: Student, second: Student) -> bool:
+    has_two_ids = bool(first.site) and first.site == second.site and first.id != second.id
+    return has_two_ids or first.folder == second.folder

@@ -144,6 +144,12 @@ def test_two_hand_ins_for_one_row_fill_nothing(tmp_path):
     assert "001,赵敏,\n" in roster_in(tmp_path) and ": 001, 赵敏" in done.stderr
 
 
+def test_namesakes_from_two_downloads_are_not_one_persons_attempts(tmp_path):
+    files = {f"{id}/王芳_{id}_assignsubmission_file/a.py": RIGHT for id in (7, 8)}
+    grade(tmp_path, {**files, "l.csv": OWN}, 7, 8, "--roster", "l.csv")
+    assert "002,王芳,\n" in roster_in(tmp_path) and len(marks_in(tmp_path)) == 2
+
+
 def test_a_page_names_the_attempts_that_do_not_count(tmp_path):
     earlier = "h/L_ann_attempt_2026-01-01-00-00-00_a.py"
     grade(tmp_path, {earlier: RIGHT, f"h/L_ann_attempt_{DATE}_a.py": BROKEN})
