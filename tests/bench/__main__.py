@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import play, race, scale, teaching, variants, waits
+from tests.bench import downloads, play, race, scale, teaching, variants, waits
 from tests.helpers import PROGRAMS
 
 OTHERS = (
@@ -15,7 +15,7 @@ OTHERS = (
     *(waits.check, waits.full, waits.diagonal, waits.show),
     *(play.solver, play.dealer, play.dead),
     *(variants.gravity, variants.reach, variants.falling),
-    *(teaching.causes, teaching.classroom),
+    *(teaching.causes, teaching.classroom, downloads.download),
 )
 
 

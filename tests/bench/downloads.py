@@ -1,0 +1,48 @@
+"""How long a large class takes before its first build."""
+
+import shutil
+import time
+from contextlib import ExitStack
+
+from llk_judge.teaching.grading.enrolment import enrol
+from llk_judge.teaching.handins.arguments import find_students
+from llk_judge.teaching.handins.classes import ClassReader
+from llk_judge.teaching.roster import read_roster
+from tests.bench.timing import report
+from tests.helpers import PROGRAMS, fill, zipped
+from tests.programs import downloads
+
+LAYOUTS = ("moodle", "canvas", "blackboard", "plain", "plain-zips")
+
+
+def seconds_for(folder, layout, count, is_zipped):
+    files = {"main.cpp": (PROGRAMS / "line_scan.cpp").read_text(), "board.h": "", "a.pdf": "%PDF"}
+    people = [
+        ("Ann " + "".join(chr(97 + int(d)) for d in str(n)), 10_000 + n) for n in range(count)
+    ]
+    entries = downloads.download(layout, dict.fromkeys(people, files))
+    fill(
+        folder, {"d.zip": zipped(entries)} if is_zipped else {f"d/{n}": entries[n] for n in entries}
+    )
+    fill(folder, {"l.csv": "Student ID,Name\n" + "".join(f"{id},{name}\n" for name, id in people)})
+    began = time.perf_counter()
+    with ExitStack() as archives:
+        reader = ClassReader(scratch=folder, archives=archives)
+        students = find_students([folder / ("d.zip" if is_zipped else "d")], reader)
+        matched = enrol(students, read_roster(folder / "l.csv", None)).student_for
+    seconds = time.perf_counter() - began
+    shutil.rmtree(folder)
+    assert len(matched) == count
+    return seconds
+
+
+def download(folder, peer, runs):
+    """Each student has three files. The figures are those of the slowest layout."""
+    times = [
+        [seconds_for(folder / "class", layout, count, is_zipped) for count in (2000, 8000)]
+        for layout in LAYOUTS
+        for is_zipped in (True, False)
+    ]
+    slowest, growth = max(small for small, _ in times), max(large / small for small, large in times)
+    text = f"2,000 students: {slowest:.1f} s (target 10); 8,000: {growth:.1f} times that (target 6)"
+    return report("download", text, slowest <= 10 and growth <= 6)
