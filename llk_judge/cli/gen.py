@@ -15,11 +15,13 @@ from llk_judge.cli.options import (
     folder_argument,
     game_options,
     seed_option,
+    settled_option,
     solvable_option,
     verdicts_option,
 )
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
+from llk_judge.testing.cases.settling import check_settling
 from llk_judge.testing.cases.suites import generate_board, generate_case, suite_files
 from llk_judge.testing.files import check_new_folder, write_folder
 
@@ -72,9 +74,10 @@ def case(queries: int, seed: int | None, settings: Settings) -> None:
 @gen.command(cls=Command, short_help="Write an exercise: aimed cases with their answers.")
 @folder_argument()
 @seed_option
+@settled_option
 @verdicts_option
 @game_options
-def suite(folder: Path, seed: int | None, settings: Settings) -> None:
+def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> None:
     """Write about 60 cases with their answers into the new folder DIR. Each is named for what
     it tests. Boards are 14x10 by default.
 
@@ -82,8 +85,9 @@ def suite(folder: Path, seed: int | None, settings: Settings) -> None:
     Example: llk-judge gen suite exercise --seed 1
              llk-judge test exercise -- main.cpp
     """
+    check_settling(settings, settled)
     check_new_folder(folder)
-    files = suite_files(settings, chosen_seed(seed))
+    files = suite_files(settings, chosen_seed(seed), settled)
     write_folder(folder, files)
     print_message(
         Message("cli.wrote-suite", count=sum(name.endswith(".in") for name in files), path=folder)

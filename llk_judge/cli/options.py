@@ -168,6 +168,9 @@ seed_option = click.option(
 solvable_option = click.option(
     "--solvable", is_flag=True, help="Guarantee that the board can be cleared."
 )
+settled_option = click.option(
+    "--settled", is_flag=True, help="With --gravity: no board starts with a floating tile."
+)
 exact_option = click.option(
     "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."
 )

@@ -15,8 +15,10 @@ from llk_judge.cli.options import (
     Command,
     chosen_seed,
     game_options,
+    given_options,
     seconds_option,
     seed_option,
+    settled_option,
     target_option,
     verdicts_option,
 )
@@ -26,12 +28,12 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import CompileError, make_recipe
+from llk_judge.testing.cases.settling import check_settling
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import finding_text
-from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
+from llk_judge.testing.diagnose.saving import check_case_target, save_case
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.files import check_target, write_file
-from llk_judge.testing.program_cases import input_kind
 from llk_judge.testing.run.trial import Assignment
 from llk_judge.testing.terminal import forgiven_note, needed_note
 
@@ -41,8 +43,14 @@ from llk_judge.testing.terminal import forgiven_note, needed_note
 )
 @click.argument("program", nargs=-1, required=True, metavar="-- PROGRAM ARG...", type=ANY_PATH)
 @seed_option
-@seconds_option("--seconds", "S", 10.0, "How long to search.")
-@target_option("--save", "Write the input that was found.")
+@seconds_option(
+    "--seconds",
+    "S",
+    10.0,
+    "How long to take. Without this option every kind of case is tried, however long that takes.",
+)
+@target_option("--save", "Write the input that was found. NAME.in gets its options in NAME.args.")
+@settled_option
 @run_options
 @recipe_options
 @verdicts_option
@@ -52,6 +60,7 @@ def stress(
     seed: int | None,
     seconds: float,
     save: Path | None,
+    settled: bool,
     settings: Settings,
     **options: Any,
 ) -> int:
@@ -64,9 +73,10 @@ def stress(
     Example: llk-judge stress --save bug.in -- main.cpp
              llk-judge stress --format hdu1175 -- Main.java
     """
+    check_settling(settings, settled)
     recipe = make_recipe(options["build"], options["run"])
     if save:
-        check_target(save, input_kind(settings), map(Path, program))
+        check_case_target(save, settings, map(Path, program))
     with open_runner(options) as runner, progress_line() as progress:
         try:
             built = runner.prepare(program, recipe)
@@ -74,37 +84,25 @@ def stress(
             raise UsageError(Message("stress.build", what=error.message)) from None
         if note := needed_note(built.needed):
             print_note(note)
-        lab = Lab(runner, built, Assignment(settings, runner.conditions))
-        search = Stress(lab, seconds, progress)
+        lab = Lab(ProgramSubject(runner, built), Assignment(settings, runner.conditions, settled))
+        search = Stress(lab, seconds, progress, thorough="seconds" not in given_options())
         finding = search.hunt(chosen_seed(seed))
     if note := forgiven_note(search.forgiven):
         print_note(note)
     if finding is None:
         kind = "stress.unfinished" if search.untried else "stress.no-fault"
-        print(
-            translate(
-                Message(kind, cases=search.cases, queries=search.queries, count=len(search.untried))
-            )
-        )
+        counts = {"cases": search.cases, "queries": search.queries, "count": len(search.untried)}
+        print(translate(Message(kind, **counts)))
         return 0
     try:
         if save:
-            write_file(save, finding.task.data)
+            save_case(save, finding.task)
     finally:
         sys.stdout.write(finding_text(finding, terminal_look(), is_saved=bool(save)))
     if save:
-        print(
-            translate(
-                Message(
-                    "stress.saved",
-                    command=repeat_command(str(save), lab.assignment, program, recipe),
-                )
-            )
-        )
+        command = repeat_command(str(save), lab.assignment, program, recipe)
+        print(translate(Message("stress.saved", command=command)))
     if other := finding.diagnosis.meant_for:
-        print(
-            translate(
-                Message("stress.meant-for", command=repeat_command(None, other, program, recipe))
-            )
-        )
+        command = repeat_command(None, other, program, recipe)
+        print(translate(Message("stress.meant-for", command=command)))
     return NEGATIVE

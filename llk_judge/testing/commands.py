@@ -35,12 +35,11 @@ def repeat_command(
     options = arguments_for(assignment.settings) + _arguments(assignment.conditions)
     for name, template in asdict(recipe).items() if recipe else ():
         options += [f"--{name}", command_line(template)] if template else []
-    words = ["stress"]
-    if input_file is not None:
-        words = [
-            "grade" if recipe else "test",
-            f"./{input_file}" if input_file[0] == "-" else input_file,
-        ]
+    if input_file is None:
+        words = ["stress", "--settled"] if assignment.settled else ["stress"]
+    else:
+        path = f"./{input_file}" if input_file[0] == "-" else input_file
+        words = ["grade" if recipe else "test", path]
     return command_line(["llk-judge", *words, *options, "--", *program])
 
 

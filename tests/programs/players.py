@@ -364,6 +364,19 @@ NO_MISTAKE_IN = {
 }
 
 
+# A function gets a fresh board for each query, and may list its route from either end.
+NO_MISTAKE_IN_A_FUNCTION = {
+    "route-backwards",
+    "target-in-a-char",
+    *(name for name in WRONG if CAUSES[name] == "stale-state"),
+}
+NEED_ANY_PAIR = {
+    "compares-bytes",
+    "compares-first-digits",
+    *(name for name in WRONG if CAUSES[name] == "pair-check"),
+}
+
+
 def play(player, table, queries, removes=True):
     for a, b in queries:
         path = player(table, a, b)

@@ -17,8 +17,9 @@ from llk_judge.messages.message import LANGUAGES, Message
 from llk_judge.testing.build.programs import Program, Recipe
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import scene_of
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
-from llk_judge.testing.diagnose.stress import Finding, Stress
+from llk_judge.testing.diagnose.findings import Diagnosis, Finding
+from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
+from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Task, Trial
 from llk_judge.testing.runner import Runner
@@ -88,7 +89,7 @@ def _diagnose(runner: Runner, program: Program, task: Task, trial: Trial) -> Fin
     limit = runner.conditions.limits.seconds
     seconds = DIAGNOSIS_LIMITS * limit if trial.outcome == Outcome.TLE else DIAGNOSIS_SECONDS
     with suppress(UsageError):  # the board is too small for experiments
-        lab = Lab(runner, program, Assignment(settings, runner.conditions))
+        lab = Lab(ProgramSubject(runner, program), Assignment(settings, runner.conditions))
         suspects = [] if settings.rules.border else [drafts]
         if finding := Stress(lab, seconds).hunt(1, suspects):
             return finding

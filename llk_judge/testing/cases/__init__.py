@@ -1,1 +1,8 @@
-"""Inputs and whole suites, made from a seed."""
+"""Generated inputs.
+
+Glossary:
+    draft   A board and its queries, in memory. 0 is empty in it, whatever the user's options.
+    sketch  A small draft that is drawn in characters.
+    family  Cases that are aimed at one kind of mistake.
+    suite   The cases of every family, made from one seed.
+"""

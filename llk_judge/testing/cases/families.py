@@ -6,7 +6,8 @@ What a seed generates is a promise, so a new family goes to the end of the table
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.sizes import Size
@@ -18,7 +19,8 @@ Skill = Literal["matching", "straight", "turns", "history", "search", "edges", "
 Condition = Callable[[Settings], bool]
 
 
-class Family(NamedTuple):
+@dataclass(frozen=True)
+class Family:
     name: str
     boards: int  # at most
     make: Maker

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from llk_judge.core.formats.cases import Draft
@@ -19,6 +20,7 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.families import FAMILIES, Family
 from llk_judge.testing.cases.random_boards import random_game
+from llk_judge.testing.cases.settling import settle
 from llk_judge.testing.cases.sketches import framed
 
 Input = list[Draft]  # one board, or in the contest formats several
@@ -75,19 +77,23 @@ def generate_case(settings: Settings, queries: int, seed: int) -> str:
     return input_text([next(drafts)], settings)
 
 
-def family_inputs(settings: Settings, chance: Chance) -> dict[str, Iterator[Input]]:
+def family_inputs(
+    settings: Settings, chance: Chance, settled: bool = False
+) -> dict[str, Iterator[Input]]:
     """Return the inputs of each family. They are made only as they are asked for."""
     return {
-        family.name: _inputs(family, settings, Chance(chance.below(2**53)))
+        family.name: _inputs(
+            _at_rest(family) if settled else family, settings, Chance(chance.below(2**53))
+        )
         for family in FAMILIES
         if family.applies(settings)
     }
 
 
-def generate_suite(settings: Settings, seed: int) -> dict[str, str]:
+def generate_suite(settings: Settings, seed: int, settled: bool = False) -> dict[str, str]:
     """Return the text of each input by its name, with the easy ones first."""
     suite: dict[str, str] = {}
-    for name, made in family_inputs(settings, Chance(seed)).items():
+    for name, made in family_inputs(settings, Chance(seed), settled).items():
         texts = [input_text(drafts, settings) for drafts in made]
         for number, text in enumerate(texts, 1):
             suffix = f"-{number}" if len(texts) > 1 else ""
@@ -95,13 +101,20 @@ def generate_suite(settings: Settings, seed: int) -> dict[str, str]:
     return suite
 
 
-def suite_files(settings: Settings, seed: int) -> dict[str, str]:
+def suite_files(settings: Settings, seed: int, settled: bool = False) -> dict[str, str]:
     files, arguments = {}, shlex.join(arguments_for(settings))
-    for name, text in generate_suite(settings, seed).items():
+    for name, text in generate_suite(settings, seed, settled).items():
         files[f"{name}.in"], files[f"{name}.out"] = text, answer_to(text.encode(), settings)
         if arguments:
             files[f"{name}.args"] = arguments + "\n"
     return files
+
+
+def _at_rest(family: Family) -> Family:
+    def make(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
+        return (settle(draft, settings, chance) for draft in family.make(size, settings, chance))
+
+    return replace(family, make=make)
 
 
 def _some_size(settings: Settings, chance: Chance) -> Size:

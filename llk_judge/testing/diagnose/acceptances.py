@@ -1,52 +1,135 @@
-"""Why does a program accept an illegal move, or find a better route than there is?"""
+"""Why does a program accept an illegal move, list an illegal route, or find too good a one?"""
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from llk_judge.core.formats.cases import Draft
+from llk_judge.core.reader.sizes import MAX_SIDE, Size
 from llk_judge.core.rules.plain_search import shapes
-from llk_judge.core.rules.route import Cell, Reason, Route, distance
+from llk_judge.core.rules.route import Cell, Route, distance, leg
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import FILLER, blank_rows, framed, size_of
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
-from llk_judge.testing.diagnose.patterns import filled, pattern_of
-from llk_judge.testing.diagnose.places import diagnose_position
+from llk_judge.testing.cases.sketches import FILLER, blank_rows, framed, size_of, sketch, variants
+from llk_judge.testing.diagnose.failures import Symptom
+from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.patterns import Pattern, filled, pattern_of
+from llk_judge.testing.diagnose.places import WrongVerdict
 
 GUESSES = 6  # blocked routes that the program may have taken, before cells are tried one by one
+_NO_ROUTE = {"route.tile": "A# #B", "route.turns": "A.# #.. ##B"}  # by the rule that is broken
 
 
-def explain_acceptance(lab: Lab, draft: Draft, reason: Reason | None) -> Diagnosis:
-    if reason not in (None, "no-route"):
-        return _unfit_pair(lab, draft, reason)
-    if lab.settings.rules.outside and lab.settings.size_varies:
+class WrongRoute(Symptom):
+    """The verdict is right, and the route is not."""
+
+    def __init__(self, lab: Lab, failure: Failure) -> None:
+        super().__init__(lab, failure)
+        assert failure.trial.fault
+        self._draft, self._broken = failure.drafts[0], failure.trial.fault.broken
+        border = int(lab.assignment.settings.rules.border)
+        listed = [
+            cell for cell in failure.trial.fault.cells if distance(cell, (0, 0)) < 3 * MAX_SIDE
+        ]
+        self._listed = [(row - border, column - border) for row, column in listed]
+
+    def steps_off_the_board(self) -> Message | None:
+        leaves = self._broken and self._broken.kind == "route.leaves"
+        if leaves and (self._listed[0], self._listed[-1]) == self._draft.queries[0]:
+            return Message("evidence.steps-off")
+        return None
+
+    def is_right_with_no_other_route(self) -> Message | None:
+        """If it takes that route when there is no other, its search is wrong, not its printing."""
+        draft = self.with_no_other_route()
+        if self.lab.board(draft).judge(*draft.queries[0]).ok or not self.lab.fails(draft):
+            return Message("evidence.bad-route")
+        return None
+
+    def with_no_other_route(self) -> Draft:
+        legs = map(leg, self._listed, self._listed[1:])
+        return filled(self._draft, [*self._listed[:1], *(cell for each in legs for cell in each)])
+
+
+class UnfitPair(Symptom):
+    """It accepts two cells that are not two equal tiles."""
+
+    def is_wrong_on_an_empty_board(self) -> Message | None:
+        (draft,) = self.failure.drafts
+        bare = Draft(blank_rows(size_of(draft)), draft.queries)
+        for row, column in draft.queries[0]:
+            bare.rows[row][column] = draft.rows[row][column]
+        reason = self.lab.board(draft).judge(*draft.queries[0]).reason
+        return Message(f"evidence.{reason}") if self.lab.fails(bare) else None
+
+    def needs_a_third_tile(self) -> Message | None:
+        (draft,) = self.failure.drafts
+        board = self.lab.board(draft)
+        has_more = any(len(board.tiles().get(board[cell], ())) > 1 for cell in draft.queries[0])
+        return Message("evidence.third-tile") if has_more else None
+
+
+class Acceptance(WrongVerdict):
+    """It accepts the pair of `draft`, which no legal route joins, or counts too few segments."""
+
+    def __init__(self, lab: Lab, failure: Failure, draft: Draft) -> None:
+        super().__init__(lab, failure)
+        self._is_legal = lab.board(draft).judge(*draft.queries[0]).ok
         # The ring cannot be filled, so make ordinary cells of it.
-        inside = framed(framed(draft), FILLER)
-        if not lab.fails(inside):
-            return Diagnosis("edge", Message("evidence.away-from-the-edge"))
-        draft = inside
-    draft = _with_a_guess_filled(lab, draft)
-    while route := lab.board(draft).straightest(*draft.queries[0]):
-        blocked = next((each for each in _each_cell_blocked(draft, route) if lab.fails(each)), None)
-        if blocked is None:
-            if reason is None:
-                return Diagnosis("unknown", Message("evidence.miscounts"))
-            return Diagnosis("too-many-turns", Message("evidence.winding", turns=route.turns))
-        draft = blocked
-    diagnosis = diagnose_position(lab, pattern_of(draft), size_of(draft))
-    if diagnosis and diagnosis.cause == "unknown" and _leaves_the_board(lab, draft):
-        return Diagnosis("edge", Message("evidence.only-outside"))
-    return diagnosis or Diagnosis("through-a-tile", Message("evidence.no-path"))
+        self._has_lost_its_ring = lab.settings.rules.outside and lab.settings.size_varies
+        self._draft = framed(framed(draft), FILLER) if self._has_lost_its_ring else draft
+
+    @cached_property
+    def _blocked(self) -> Draft:
+        """The draft with as many paths blocked as can be while it is still wrong."""
+        lab, draft = self.lab, _with_a_guess_filled(self.lab, self._draft)
+        while route := lab.board(draft).straightest(*draft.queries[0]):
+            fuller = next(filter(lab.fails, _each_cell_blocked(draft, route)), None)
+            if fuller is None:
+                break
+            draft = fuller
+        return draft
+
+    def failing_pattern(self) -> tuple[Pattern, Size]:
+        return pattern_of(self._blocked), size_of(self._blocked)
+
+    def is_right_without_the_ring(self) -> Message | None:
+        is_right = self._has_lost_its_ring and not self.lab.fails(self._draft)
+        return Message("evidence.away-from-the-edge") if is_right else None
+
+    def counts_too_few_segments(self) -> Message | None:
+        return Message("evidence.miscounts") if self._is_legal and self._path_left() else None
+
+    def needs_every_cell_of_a_winding_path(self) -> Message | None:
+        path = self._path_left()
+        return Message("evidence.winding", turns=path.turns) if path else None
+
+    def goes_round_the_outside(self) -> Message | None:
+        is_the_only_way = self.place and self._path_left(outside=True)
+        return Message("evidence.only-outside") if is_the_only_way else None
+
+    def otherwise(self) -> Message:
+        return Message("evidence.no-path")
+
+    def _path_left(self, outside: bool = False) -> Route | None:
+        board = self.lab.board(self._blocked)
+        board.outside |= outside
+        return board.straightest(*self._blocked.queries[0])
 
 
-def _unfit_pair(lab: Lab, draft: Draft, reason: Reason | None) -> Diagnosis:
-    bare = Draft(blank_rows(size_of(draft)), draft.queries)
-    for row, column in draft.queries[0]:
-        bare.rows[row][column] = draft.rows[row][column]
-    if lab.fails(bare):
-        return Diagnosis("pair-check", Message(f"evidence.{reason}"))
-    board = lab.board(draft)
-    if any(len(board.tiles().get(board[cell], ())) > 1 for cell in draft.queries[0]):
-        return Diagnosis("through-a-tile", Message("evidence.third-tile"))
-    return Diagnosis("unknown", Message("evidence.none"))
+def wrong_verdict_behind(lab: Lab, failure: Failure) -> Failure | None:
+    """A route through a tile, or with too many turns, may come from a search that allows that.
+
+    Then the program also accepts a pair that has no route, and that failure tells more.
+    """
+    fault = failure.trial.fault
+    if not fault or fault.topic != "route" or not fault.broken or lab.assignment.settled:
+        return None
+    picture = _NO_ROUTE.get(fault.broken.kind)
+    for draft in lab.placed(*variants(sketch(picture))) if picture else ():
+        trial = lab.trial([draft])
+        if trial.fault and trial.fault.topic == "answer":
+            return Failure([draft], trial)
+    return None
 
 
 def _with_a_guess_filled(lab: Lab, draft: Draft) -> Draft:
@@ -73,9 +156,3 @@ def _each_cell_blocked(draft: Draft, route: Route) -> list[Draft]:
         drafts.append(Draft([line[:] for line in draft.rows], draft.queries))
         drafts[-1].rows[row][column] = FILLER
     return drafts
-
-
-def _leaves_the_board(lab: Lab, draft: Draft) -> bool:
-    board = lab.board(draft)
-    board.outside = True
-    return board.straightest(*draft.queries[0]) is not None

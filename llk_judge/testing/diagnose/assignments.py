@@ -2,74 +2,70 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any, Literal
 
 from llk_judge.core.check.checker import first_fault
 from llk_judge.core.check.lenience import tidied
-from llk_judge.core.formats.cases import Draft
+from llk_judge.core.check.output import verdicts_in
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import answer_to
 from llk_judge.core.play.chance import Chance
-from llk_judge.core.reader.decoding import decode_line
+from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.settings import FORMATS, make_settings, options_of
 from llk_judge.messages.errors import UsageError
-from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import packed, sketch
-from llk_judge.testing.cases.suites import family_inputs
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
+from llk_judge.messages.message import Message, quoted
+from llk_judge.testing.cases.settling import is_at_rest
+from llk_judge.testing.cases.sketches import sketch
+from llk_judge.testing.diagnose.findings import Cause
+from llk_judge.testing.diagnose.lab import Failure, Lab, ProgramSubject
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 QUICK = 0.6  # seconds for a run on input that the program may well choke on
 
-# Two pairs in a straight line, and two queries that fail for more than one reason.
-_SIMPLEST = sketch("A.B#X ##### C.D#Y", "AY AB CX CD")
 _TWICE = sketch("AB", "AB AB")
 _OVER_THE_EDGE = sketch("A#B")
+_LIMITS_ON_TURNS: tuple[int | Literal["any"], ...] = (2, 0, 1, 3, "any")
 
 
-def simplest_case(lab: Lab) -> list[Draft]:
-    """Return an input that any program for this assignment gets right, if the board has room."""
-    return list(packed([_SIMPLEST], lab.size, margin=1))
+@dataclass(frozen=True)
+class Match:
+    """Another assignment that suits the subject better."""
+
+    lab: Lab
+    passed: int  # cases of a suite; 0 if it fails one
 
 
-def other_assignment(lab: Lab) -> Diagnosis | None:
+def other_form(lab: Lab) -> Match | None:
     """Find other options under which the program passes the simplest case, and best a suite."""
     first = None
     with suppress(TimeoutError):
         for other in _other_forms(lab):
-            first = first or other
-            other = with_another_rule(other) or other
+            first = first or Match(other, 0)
+            other = _with_its_own_rule(other) or other
             if passed := passes_a_suite(other):
-                evidence = Message("evidence.right-otherwise", count=passed)
-                return Diagnosis("input-output", evidence, other.assignment)
-    if first is None:
-        return None
-    return Diagnosis("input-output", Message("evidence.starts-otherwise"), first.assignment)
+                return Match(other, passed)
+    return first
 
 
-def with_another_rule(lab: Lab) -> Lab | None:
-    """Return a lab whose ring, or whose way with matched tiles, suits the program better."""
-    settings = lab.assignment.settings
-    if settings.format.rules or settings.rules.gravity:
-        return None
-    rules = settings.rules
-    if any(map(lab.fails, packed([_TWICE], lab.size, margin=1))):
-        rules = rules._replace(keep_tiles=not rules.keep_tiles)
-    if any(map(lab.fails, packed([_OVER_THE_EDGE], lab.size, margin=0))):
-        rules = rules._replace(outside=not rules.outside)
-    return lab.under(settings._replace(rules=rules)) if rules != settings.rules else None
+def other_rule(lab: Lab, failure: Failure, cause: Cause) -> Match | None:
+    """Find another rule under which the subject passes a whole suite."""
+    with suppress(TimeoutError):
+        for other in _other_rules(lab, failure, cause):
+            if passed := passes_a_suite(other):
+                return Match(other, passed)
+    return None
 
 
 def passes_a_suite(lab: Lab) -> int:
     """Return how many cases the program passes while time lasts, or 0 if it fails one."""
     passed = 0
     with suppress(TimeoutError):
-        for inputs in family_inputs(lab.settings, Chance(1)).values():
+        for inputs in lab.families(Chance(1)).values():
             for drafts in inputs:
                 if lab.fails(*drafts):
                     return 0
@@ -77,37 +73,97 @@ def passes_a_suite(lab: Lab) -> int:
     return passed
 
 
+def errs_on_a_second_match(lab: Lab) -> bool:
+    return any(map(lab.fails, lab.placed(_TWICE)))
+
+
+def differences(asked: Lab, found: Lab) -> list[Message]:
+    """Say how a program's input and output, which `found` describes, are not as asked."""
+    ours, its = asked.assignment.settings, found.assignment.settings
+    ways = []
+    if its.format is not ours.format:
+        ways.append(Message("evidence.way-format", name=its.format.name))
+    else:
+        for name in ("one_based", "size_line", "count_line", "verdicts_only"):
+            if getattr(its, name) != getattr(ours, name):
+                ways.append(Message(f"evidence.{'way' if getattr(its, name) else 'way-no'}-{name}"))
+        if its.words and its.words != ours.words:
+            ways.append(Message("evidence.way-words", words=list(map(quoted, its.words))))
+        if its.size and its.size != ours.size:
+            ways.append(Message("evidence.way-size", size=size_text(its.size)))
+    before, after = asked.assignment.conditions, found.assignment.conditions
+    if after.file_io != before.file_io:
+        ways.append(Message("evidence.way-files" if after.file_io else "evidence.way-streams"))
+    elif after.lenient != before.lenient:
+        ways.append(Message("evidence.way-files" if found.has_own_files else "evidence.way-text"))
+    return ways
+
+
+def _other_rules(lab: Lab, failure: Failure, cause: Cause) -> Iterator[Lab]:
+    """Yield the rules that are worth a suite. Calls of a function are cheap, so it gets more."""
+    settings, rules = lab.assignment.settings, lab.assignment.settings.rules
+    if cause in ("flaky", "slow", "input-output"):
+        return
+    if lab.subject.is_function:
+        for empty, turns, outside in product((0, -1), _LIMITS_ON_TURNS, (False, True)):
+            other = rules._replace(outside=outside, turns=turns, empty=rules.empty or empty)
+            if other != rules and other.empty != other.wall:
+                candidate = lab.with_settings(settings._replace(rules=other))
+                if not candidate.fails(*failure.drafts):
+                    yield candidate
+    elif not all(is_at_rest(draft, lab.settings) for draft in failure.drafts):
+        yield lab.under(replace(lab.assignment, settled=True))
+    elif cause in ("edge", "stale-state") and (its_own := _with_its_own_rule(lab)):
+        yield its_own
+
+
+def _with_its_own_rule(lab: Lab) -> Lab | None:
+    """Return a lab whose ring, or whose way with matched tiles, suits the program better."""
+    settings = lab.assignment.settings
+    if settings.format.rules or settings.rules.gravity:
+        return None
+    rules = settings.rules
+    if errs_on_a_second_match(lab):
+        rules = rules._replace(keep_tiles=not rules.keep_tiles)
+    if any(map(lab.fails, lab.placed(_OVER_THE_EDGE, margin=0))):
+        rules = rules._replace(outside=not rules.outside)
+    return lab.with_settings(settings._replace(rules=rules)) if rules != settings.rules else None
+
+
 def _other_forms(lab: Lab) -> Iterator[Lab]:
     """Yield labs in which the program passes the simplest case."""
     for settings in _other_inputs(lab.assignment.settings):
-        for probe in _ways_to_connect(lab.under(settings)):
+        for probe in _ways_to_connect(lab.with_settings(settings)):
             probe.seconds = min(lab.seconds, QUICK)
-            if not (drafts := simplest_case(probe)):
+            if not (drafts := probe.simplest_case()):
                 break
             trial = probe.trial(drafts)
             if other := _reading_of(trial.output, probe.task(drafts)):
-                strict = probe.under(other)
-                lenient = probe.under(other, replace(probe.assignment.conditions, lenient=True))
-                strict.seconds = lenient.seconds = lab.seconds
-                passing = (each for each in (strict, lenient) if not each.fails(*drafts))
-                if (found := next(passing, lab)).assignment != lab.assignment:
+                strict = probe.with_settings(other)
+                strict.seconds = lab.seconds
+                both = strict, _with_conditions(strict, lenient=True)
+                found = next((each for each in both if not each.fails(*drafts)), lab)
+                if found.assignment != lab.assignment:
                     yield found
-            if (
-                trial.answered
-                or other
-                or (trial.outcome == Outcome.TLE and not lab.program.own_files)
-            ):
+            if trial.answered or other or (trial.outcome == Outcome.TLE and not lab.has_own_files):
                 break
 
 
 def _ways_to_connect(lab: Lab) -> Iterator[Lab]:
     """Yield it as it is, with files in place of streams or the reverse, and with every file."""
-    settings, conditions = lab.assignment.settings, lab.assignment.conditions
-    yield lab.under(settings)
-    yield lab.under(settings, replace(conditions, file_io=not conditions.file_io))
-    every_file = lab.under(settings, replace(conditions, lenient=True))
-    every_file.program = replace(lab.program, own_files=True)
-    yield every_file
+    yield lab
+    yield _with_conditions(lab, file_io=not lab.assignment.conditions.file_io)
+    if isinstance(subject := lab.subject, ProgramSubject):
+        every_file = _with_conditions(lab, lenient=True)
+        every_file.subject = ProgramSubject(
+            subject.runner, replace(subject.program, own_files=True)
+        )
+        yield every_file
+
+
+def _with_conditions(lab: Lab, **changes: Any) -> Lab:
+    conditions = replace(lab.assignment.conditions, **changes)
+    return lab.under(replace(lab.assignment, conditions=conditions))
 
 
 def _other_inputs(settings: Settings) -> Iterator[Settings]:
@@ -141,8 +197,3 @@ def _reading_of(output: bytes, task: Task) -> Settings | None:
         if first_fault(task.source(), [text], guess) is None:
             return guess
     return None
-
-
-def verdicts_in(output: bytes) -> list[str]:
-    lines = [decode_line(line).strip() for line in output.splitlines()]
-    return [line for line in lines if line and not re.match(r"\(\s*-?\d", line)]

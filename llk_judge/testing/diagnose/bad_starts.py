@@ -2,71 +2,133 @@
 
 from __future__ import annotations
 
+from llk_judge.core.check.lenience import tidied
+from llk_judge.core.check.output import verdicts_in
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.output import answer_to
 from llk_judge.core.reader.sizes import size_text
-from llk_judge.core.rules.route import Move
+from llk_judge.core.rules.route import Cell, Move
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import blank_rows, packed, sketch
-from llk_judge.testing.diagnose.assignments import other_assignment, simplest_case, verdicts_in
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
+from llk_judge.testing.cases.sketches import blank_rows
+from llk_judge.testing.diagnose import assignments
+from llk_judge.testing.diagnose.failures import Symptom
+from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.outcome import Outcome
 
 
-def explain_a_bad_start(lab: Lab) -> Diagnosis | None:
-    """Return the misunderstanding, or None if the program does read the input rightly."""
-    (draft,) = simplest_case(lab)
-    trial = lab.trial([draft])
-    if lab.settings.format.rules and trial.outcome == Outcome.WA and _counts_from_zero(lab, draft):
-        return Diagnosis("input-output", Message("evidence.counts-from-zero"))
-    if diagnosis := other_assignment(lab):
-        only_its_exit = (
-            trial.outcome == Outcome.RE and trial.forgivable and not lab.program.own_files
-        )
-        return diagnosis._replace(cause="crash") if only_its_exit else diagnosis
-    return _mix_up(lab, draft) if trial.outcome in (Outcome.WA, Outcome.PE, Outcome.RE) else None
+class Misreading(Symptom):
+    """A program fails the simplest case, perhaps because of how it reads or writes."""
 
+    def __init__(self, lab: Lab, failure: Failure) -> None:
+        super().__init__(lab, failure)
+        self._draft, self._outcome = failure.drafts[0], failure.trial.outcome
+        self._said, self._owed = self._answers(self._draft)
 
-def accepts_nothing(lab: Lab) -> bool:
-    """Say whether the program is wrong on every other easy move too."""
-    easy = [sketch(picture) for picture in ("AB", "A B", "A. #B")]
-    return all(lab.fails(draft) for each in easy for draft in packed([each], lab.size, margin=1))
+    def misses_the_end_of_the_input(self) -> Message | None:
+        has_answered = self._said[: len(self._owed)] == self._owed
+        is_endless = self._outcome in (Outcome.TLE, Outcome.OLE)
+        return Message("evidence.never-ends") if has_answered and is_endless else None
 
-
-def _counts_from_zero(lab: Lab, draft: Draft) -> bool:
-    """Among many tiles a wrong reading can be right by chance, so a lone pair has to agree."""
-    lone = Draft(blank_rows(lab.size), [((1, 3), (1, 4))])
-    lone.rows[1][3:5] = 1, 1
-    return all(
-        _understands(
-            lab, each, [((a - 1, b - 1), (c - 1, d - 1)) for (a, b), (c, d) in each.queries]
-        )
-        for each in (draft, lone)
-    )
-
-
-def _mix_up(lab: Lab, draft: Draft) -> Diagnosis | None:
-    """Look for a misunderstanding that no option describes. Two queries need no removal."""
-    queries = draft.queries[:2]
-    if _understands(lab, draft, queries):
+    def answers_once_too_often(self) -> Message | None:
+        said, owed = self._said, self._owed
+        if self._outcome == Outcome.PE and said[:-1] == owed and said[-1] in owed:
+            return Message("evidence.once-too-often")
         return None
-    refusal, success = (lab.trial([Draft(draft.rows, [query])]) for query in queries)
-    accepts = verdicts_in(success.output) != verdicts_in(refusal.output)
-    if (
-        accepts
-        and (refusal.outcome, success.outcome) == (Outcome.AC, Outcome.WA)
-        and not lab.settings.lists_routes
-    ):
-        return Diagnosis("input-output", Message("evidence.other-number"))
-    swapped = [(start[::-1], end[::-1]) for start, end in queries]
-    if min(lab.size) > 5 and not accepts and _understands(lab, draft, swapped):
-        return Diagnosis("rows-and-columns", Message("evidence.swapped"))
-    transposed = lab.size[1], lab.size[0]
-    for size in [transposed, (8, 8)] if lab.settings.size_varies else [transposed]:
-        reshaped = lab.under(lab.assignment.settings._replace(size=size))
-        if any(_understands(reshaped, each, queries) for each in simplest_case(reshaped)):
-            return Diagnosis("rows-and-columns", Message("evidence.reshaped", size=size_text(size)))
-    return None
+
+    def answers_only_the_first_query(self) -> Message | None:
+        """One refusal may be chance, so a legal move is then asked first."""
+        stops_early = self._outcome == Outcome.PE and self._said == self._owed[:1]
+        if not stops_early or self.lab.settings.format.many_cases:
+            return None
+        refused, legal = self._draft.queries[:2]
+        said, owed = self._answers(Draft(self._draft.rows, [legal, refused]))
+        return Message("evidence.only-the-first") if said == owed[:1] else None
+
+    def takes_no_cell_for_empty(self) -> Message | None:
+        """Then it joins neighbours, be they tiles or empty cells, and nothing else."""
+        lab = self.lab
+        if self._outcome != Outcome.WA or "empty-cell" in lab.settings.format.never_asked:
+            return None
+        neighbours, apart = _lone_pair(lab, (1, 1), (1, 2)), _lone_pair(lab, (1, 1), (1, 3))
+        empty_cells = Draft(blank_rows(lab.size), neighbours.queries)
+        if not lab.fails(apart) or lab.fails(neighbours) or not lab.fails(empty_cells):
+            return None
+        return Message("evidence.nothing-is-empty")
+
+    def counts_from_zero(self) -> Message | None:
+        """Among many tiles a wrong reading can be right by chance, so a lone pair has to agree."""
+        lab = self.lab
+        if not lab.settings.format.rules or self._outcome != Outcome.WA:
+            return None
+        for draft in (self._draft, _lone_pair(lab, (1, 3), (1, 4))):
+            one_less = [((a - 1, b - 1), (c - 1, d - 1)) for (a, b), (c, d) in draft.queries]
+            if not _understands(lab, draft, one_less):
+                return None
+        return Message("evidence.counts-from-zero")
+
+    def crashes_after_its_last_answer(self) -> Message | None:
+        is_late = self._outcome == Outcome.RE and self.failure.trial.forgivable
+        return Message("evidence.ends-badly") if is_late and not self.lab.has_own_files else None
+
+    def is_right_in_another_form(self) -> Message | None:
+        self.better = assignments.other_form(self.lab)
+        if self.better is None:
+            return None
+        return Message(
+            "evidence.other-form", ways=assignments.differences(self.lab, self.better.lab)
+        )
+
+    def _answers(self, draft: Draft) -> tuple[list[str], list[str]]:
+        """Return the verdicts that it gives, without any prompts, and the right ones."""
+        task = self.lab.task([draft])
+        right = answer_to(task.data, task.settings, "none")
+        output, _ = tidied(self.lab.trial([draft]).output, right, task.settings)
+        return verdicts_in(output), verdicts_in(right.encode())
+
+
+class BadStart(Symptom):
+    """It is wrong on the first two queries of the simplest case, which need no tile removed."""
+
+    def __init__(self, lab: Lab, failure: Failure) -> None:
+        super().__init__(lab, failure)
+        self._draft = draft = failure.drafts[0]
+        self._queries = draft.queries[:2]
+        refusal, success = (lab.trial([Draft(draft.rows, [query])]) for query in self._queries)
+        self._outcomes = refusal.outcome, success.outcome
+        self._tells_them_apart = verdicts_in(success.output) != verdicts_in(refusal.output)
+
+    @staticmethod
+    def is_shown_by(lab: Lab, failure: Failure) -> bool:
+        draft, has_ended = failure.drafts[0], failure.trial.outcome < Outcome.TLE
+        return has_ended and not _understands(lab, draft, draft.queries[:2])
+
+    def prints_another_number(self) -> Message | None:
+        only_the_success = self._outcomes == (Outcome.AC, Outcome.WA)
+        if self._tells_them_apart and only_the_success and not self.lab.settings.lists_routes:
+            return Message("evidence.other-number")
+        return None
+
+    def is_right_with_swapped_coordinates(self) -> Message | None:
+        if min(self.lab.size) <= 5 or self._tells_them_apart:
+            return None
+        swapped = [(start[::-1], end[::-1]) for start, end in self._queries]
+        return Message("evidence.swapped") if _understands(self.lab, self._draft, swapped) else None
+
+    def is_right_on_another_shape_of_board(self) -> Message | None:
+        lab, transposed = self.lab, self.lab.size[::-1]
+        for size in [transposed, (8, 8)] if lab.settings.size_varies else [transposed]:
+            reshaped = lab.with_settings(lab.assignment.settings._replace(size=size))
+            if any(
+                _understands(reshaped, each, self._queries) for each in reshaped.simplest_case()
+            ):
+                return Message("evidence.reshaped", size=size_text(size))
+        return None
+
+
+def _lone_pair(lab: Lab, start: Cell, end: Cell) -> Draft:
+    rows = blank_rows(lab.size)
+    rows[start[0]][start[1]] = rows[end[0]][end[1]] = 1
+    return Draft(rows, [(start, end)])
 
 
 def _understands(lab: Lab, draft: Draft, asked: list[Move]) -> bool:

@@ -1,77 +1,113 @@
-"""A program on the bench: it can be tried on any draft, for as long as there is time."""
+"""Running a subject on drafts, each draft only once, for as long as there is time."""
 
 from __future__ import annotations
 
 import time
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.play.chance import Chance
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.board import Board, board_under
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import Program
-from llk_judge.testing.cases.sketches import framed
-from llk_judge.testing.cases.suites import Input, board_size, input_text, inside_the_border
+from llk_judge.testing.cases.sketches import framed, packed, sketch
+from llk_judge.testing.cases.suites import (
+    Input,
+    board_size,
+    family_inputs,
+    input_text,
+    inside_the_border,
+)
+from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
 
-Cause = Literal[
-    "visited-marks",
-    "shortest-path-first",
-    "missing-shape",
-    "edge",
-    "rows-and-columns",
-    "short-reach",
-    "too-many-turns",
-    "through-a-tile",
-    "pair-check",
-    "tile-values",
-    "stale-state",
-    "bad-route",
-    "input-output",
-    "crash",
-    "slow",
-    "flaky",
-    "build",
-    "unknown",
-]
+# Two pairs in a straight line, and two queries that fail for more than one reason.
+_SIMPLEST = sketch("A.B#X ##### C.D#Y", "AY AB CX CD")
+_SIMPLEST_AT_REST = sketch("AB#X", "AX AB")  # on a board that is full
 
 
-class Diagnosis(NamedTuple):
-    cause: Cause
-    evidence: Message
-    meant_for: Assignment | None = None  # other options that suit the program better
+class Subject(Protocol):
+    is_function: bool  # then it reads no input, and all its calls share one process
 
-    def advice(self) -> Message | None:
-        """Say what to look for in the code, unless the code may be right for another assignment."""
-        advice = Message(f"causes.{self.cause}-advice")
-        if not self.meant_for or self.cause == "crash":
-            return advice
-        return None if self.cause == "input-output" else Message("stress.otherwise", advice=advice)
+    def trial(self, task: Task, conditions: Conditions) -> Trial: ...
+
+    def explain(self, task: Task) -> tuple[Message, ...]:
+        """Return what can be said about the lines of its source that fail on this task."""
+
+
+class ProgramSubject:
+    """A built program. Its first trial tells whether it opens files of its own."""
+
+    is_function = False
+
+    def __init__(self, runner: Runner, program: Program) -> None:
+        self.runner, self.program, self._is_new = runner, program, True
+
+    def trial(self, task: Task, conditions: Conditions) -> Trial:
+        program, trial = self.program, self.runner.trial(self.program, task, conditions)
+        if self._is_new:
+            self.program, self._is_new = self.runner.detect_file_io(program, task, trial), False
+        return trial if self.program is program else self.trial(task, conditions)
+
+    def explain(self, task: Task) -> tuple[Message, ...]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Failure:
+    drafts: Input
+    trial: Trial
+
+    @property
+    def queries(self) -> int:
+        return sum(len(draft.queries) for draft in self.drafts)
 
 
 class Lab:
-    """Drafts leave out a written border, so to them `settings` has the ring in its place."""
+    """A subject under one assignment.
 
-    def __init__(self, runner: Runner, program: Program, assignment: Assignment) -> None:
-        self.runner, self.program, self.assignment = runner, program, assignment
+    A draft has no written border, so `settings` has the outside ring in the place of that.
+    """
+
+    def __init__(self, subject: Subject, assignment: Assignment) -> None:
+        self.subject, self.assignment = subject, assignment
         self.settings = inside_the_border(assignment.settings)
+        self.size: Size = board_size(self.settings)
         self.deadline = float("inf")
         self.seconds = assignment.conditions.limits.seconds  # for each run
-        self._known: dict[tuple[bytes, float], Trial] = {}
+        self._known: dict[tuple[str, float], Trial] = {}
 
     @property
-    def size(self) -> Size:
-        return board_size(self.settings)
+    def has_own_files(self) -> bool:
+        return isinstance(self.subject, ProgramSubject) and self.subject.program.own_files
 
-    def under(self, settings: Settings, conditions: Conditions | None = None) -> Lab:
-        """Return a lab for the same program and other options."""
-        assignment = Assignment(settings, conditions or self.assignment.conditions)
-        lab = Lab(self.runner, self.program, assignment)
+    def under(self, assignment: Assignment) -> Lab:
+        """Return a lab for the same subject and another assignment."""
+        lab = Lab(self.subject, assignment)
         lab.deadline, lab.seconds = self.deadline, self.seconds
         return lab
+
+    def with_settings(self, settings: Settings) -> Lab:
+        settled = self.assignment.settled and bool(settings.rules.gravity)
+        return self.under(replace(self.assignment, settings=settings, settled=settled))
+
+    def families(self, chance: Chance) -> dict[str, Iterator[Input]]:
+        return family_inputs(self.settings, chance, self.assignment.settled)
+
+    def placed(self, *parts: Draft, margin: int = 1) -> list[Draft]:
+        """Return boards of the usual size that hold these parts, or none if there is no room."""
+        return list(packed(parts, self.size, margin))
+
+    def simplest_case(self) -> Input:
+        """Return an input that any program for the assignment gets right, if there is room."""
+        if self.assignment.settled:
+            return [filled(draft, ()) for draft in self.placed(_SIMPLEST_AT_REST)]
+        return self.placed(_SIMPLEST)
 
     def board(self, draft: Draft) -> Board:
         rows = draft.rows
@@ -80,31 +116,23 @@ class Lab:
         return board_under(self.settings.draft_rules, rows)
 
     def task(self, drafts: Input) -> Task:
-        settings = self.assignment.settings
-        drafts = list(map(framed, drafts)) if settings.rules.border else drafts
-        return make_task(input_text(drafts, settings).encode(), settings)
+        return make_task(self._text(drafts).encode(), self.assignment.settings)
 
     def trial(self, drafts: Input, afresh: bool = False) -> Trial:
         """Raises TimeoutError when time is up. A run that has started gets its whole limit."""
-        task, conditions = self.task(drafts), self.assignment.conditions
-        key = task.data, self.seconds
+        key, conditions = (self._text(drafts), self.seconds), self.assignment.conditions
         if afresh or key not in self._known:
             if time.monotonic() > self.deadline:
                 raise TimeoutError
-            limits = replace(conditions.limits, seconds=self.seconds)
-            self._known[key] = self.runner.trial(
-                self.program, task, replace(conditions, limits=limits)
+            conditions = replace(
+                conditions, limits=replace(conditions.limits, seconds=self.seconds)
             )
+            self._known[key] = self.subject.trial(self.task(drafts), conditions)
         return self._known[key]
-
-    def first_trial(self, drafts: Input) -> Trial:
-        """As `trial`, and learn from it whether the program opens files of its own."""
-        trial = self.trial(drafts)
-        before, self.program = (
-            self.program,
-            self.runner.detect_file_io(self.program, self.task(drafts), trial),
-        )
-        return trial if self.program is before else self.trial(drafts, afresh=True)
 
     def fails(self, *drafts: Draft) -> bool:
         return not self.trial(list(drafts)).outcome.passed
+
+    def _text(self, drafts: Input) -> str:
+        settings = self.assignment.settings
+        return input_text(list(map(framed, drafts)) if settings.rules.border else drafts, settings)

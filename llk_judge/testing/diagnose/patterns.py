@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.reader.sizes import Size
@@ -11,7 +11,8 @@ from llk_judge.core.rules.route import Cell, Move, Route
 from llk_judge.testing.cases.sketches import FILLER
 
 
-class Pattern(NamedTuple):
+@dataclass(frozen=True)
+class Pattern:
     values: dict[Cell, int]  # empty cells may lie on the ring
     query: Move
 

@@ -10,9 +10,9 @@ from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Route, distance, heading
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import packed, size_of, sketch, turned, variants
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
+from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.patterns import Pattern, corridor, pattern_of
-from llk_judge.testing.diagnose.places import diagnose_position
+from llk_judge.testing.diagnose.places import WrongVerdict
 
 # The shortest path has four turns, and shares no cell with the legal route. So marks on cells
 # cannot hide that route, and only a program that settles on a path first is misled.
@@ -20,27 +20,64 @@ _TWO_WAYS = sketch("..... .###. .###. A.##. #..#. ##..B")
 _WAYS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 
 
-def explain_refusal(lab: Lab, draft: Draft, route: Route) -> Diagnosis:
-    size = size_of(draft)
-    if not lab.fails(corridor(route).on(size)):
-        return _misled_by_other_paths(lab)
-    route = _shortest_failing(lab, route, size)
-    if diagnosis := diagnose_position(lab, corridor(route), size):
-        if lab.settings.rules.outside and _fails_where_paths_cross(lab):
-            return _misled_by_other_paths(lab)  # the ring cannot be filled, so it was such a path
-        if diagnosis.cause != "unknown" or max(_legs(route)) < 4:
-            return diagnosis
-    elif _legs(route) == _least_legs(route):
-        ways = [
-            Message(f"evidence.{_WAYS[heading(*leg)]}")
-            for leg in zip(route.corners, route.corners[1:])
-        ]
-        return Diagnosis("missing-shape", Message("evidence.never-this-shape", ways=ways))
-    long_axis = 0 if size[0] > size[1] else 1
-    reach = corridor(route).size[long_axis] - 1
-    if not lab.settings.size_varies and size[0] != size[1] and reach - min(size) in (0, 1):
-        return Diagnosis("rows-and-columns", Message("evidence.scan-stops", count=min(size)))
-    return Diagnosis("short-reach", Message("evidence.shorter", count=sum(_legs(route))))
+class Refusal(WrongVerdict):
+    def __init__(self, lab: Lab, failure: Failure, route: Route) -> None:
+        super().__init__(lab, failure)
+        self._size = size = size_of(failure.drafts[0])
+        self._is_misled = not lab.fails(corridor(route).on(size))  # right with no other path
+        self._route = route if self._is_misled else _shortest_failing(lab, route, size)
+        if not self._is_misled and self.place and lab.settings.rules.outside:
+            # The ring cannot be filled, so another path may have led through it.
+            self._is_misled = _fails_where_paths_cross(lab)
+
+    def failing_pattern(self) -> tuple[Pattern, Size]:
+        return corridor(self._route), self._size
+
+    def is_misled_by_a_separate_shortcut(self) -> Message | None:
+        if self._is_misled and any(map(self.lab.fails, _with_a_separate_shortcut(self.lab))):
+            return Message("evidence.filled-and-shortcut")
+        return None
+
+    def is_misled_by_paths_that_cross(self) -> Message | None:
+        if not self._is_misled:
+            return None
+        if self.lab.settings.format.prefer == "turns":
+            # With no limit to cut a path short, counting turns on the way or afterwards gives the
+            # same answers. Either way the program closes a cell at its first arrival.
+            return Message("evidence.filled-count")
+        shortcut_was_tried = bool(_with_a_separate_shortcut(self.lab))
+        return Message("evidence.filled") if shortcut_was_tried else None
+
+    def is_misled_by_other_paths(self) -> Message | None:
+        return Message("evidence.filled") if self._is_misled else None
+
+    def is_right_at_another_place(self) -> Message | None:
+        """A long leg is the likelier cause, where there is one."""
+        return self.place if max(_legs(self._route)) < 4 else None
+
+    def refuses_every_easy_move(self) -> Message | None:
+        lab = self.lab
+        easy = [draft for each in ("AB", "A B", "A. #B") for draft in lab.placed(sketch(each))]
+        if any(map(lab.fails, lab.simplest_case())) and all(map(lab.fails, easy)):
+            return Message("evidence.nothing-works")
+        return None
+
+    def refuses_the_smallest_such_route(self) -> Message | None:
+        corners = self._route.corners
+        if self.place or _legs(self._route) != _least_legs(self._route):
+            return None
+        ways = [Message(f"evidence.{_WAYS[way]}") for way in map(heading, corners, corners[1:])]
+        return Message("evidence.never-this-shape", ways=ways)
+
+    def stops_at_the_shorter_side(self) -> Message | None:
+        height, width = self._size
+        if self.lab.settings.size_varies or height == width:
+            return None
+        short, reach = min(height, width), corridor(self._route).size[height < width] - 1
+        return Message("evidence.scan-stops", count=short) if reach - short in (0, 1) else None
+
+    def otherwise(self) -> Message:
+        return Message("evidence.shorter", count=sum(_legs(self._route)))
 
 
 def _fails_where_paths_cross(lab: Lab) -> bool:
@@ -52,20 +89,15 @@ def _fails_where_paths_cross(lab: Lab) -> bool:
     return any(lab.fails(one) and not lab.fails(other) for one, other in zip(crossing, alone))
 
 
-def _misled_by_other_paths(lab: Lab) -> Diagnosis:
-    if lab.settings.format.prefer == "turns":
-        # With no limit to cut a path short, counting turns on the way or afterwards gives the same
-        # answers. Either way the program closes a cell at its first arrival.
-        return Diagnosis("visited-marks", Message("evidence.filled-count"))
-    size, tried = (10, 10) if lab.settings.size_varies else lab.size, False
-    limit_fits = lab.settings.rules.turns in (2, 3)
-    for flip, transpose in product((False, True), repeat=2):
-        pattern = pattern_of(turned(_TWO_WAYS, flip, flip, transpose)).centred_in(size)
-        if limit_fits and all(map(int.__le__, pattern.size, size)):
-            tried = True
-            if lab.fails(pattern.on(size)):
-                return Diagnosis("shortest-path-first", Message("evidence.filled-and-shortcut"))
-    return Diagnosis("visited-marks" if tried else "unknown", Message("evidence.filled"))
+def _with_a_separate_shortcut(lab: Lab) -> list[Draft]:
+    """Return that case turned four ways, as far as the rule and the board allow."""
+    if lab.settings.rules.turns not in (2, 3):
+        return []
+    size = (10, 10) if lab.settings.size_varies else lab.size
+    turnings = product((False, True), repeat=2)
+    patterns = [pattern_of(turned(_TWO_WAYS, flip, flip, swap)) for flip, swap in turnings]
+    fitting = [each for each in patterns if each.size[0] <= size[0] and each.size[1] <= size[1]]
+    return [each.centred_in(size).on(size) for each in fitting]
 
 
 def _shortest_failing(lab: Lab, route: Route, size: Size) -> Route:

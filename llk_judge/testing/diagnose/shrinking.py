@@ -3,44 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from llk_judge.core.formats.cases import WALL, Draft
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, distance
 from llk_judge.messages.message import Message
+from llk_judge.testing.cases.settling import is_at_rest
 from llk_judge.testing.cases.sketches import blank_rows, size_of
 from llk_judge.testing.cases.suites import Input
-from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
 Item = TypeVar("Item")
 
 
-class Counterexample(NamedTuple):
-    """An input, and how a program failed on it."""
-
-    drafts: Input
-    trial: Trial
-
-    @property
-    def tiles(self) -> int:
-        return sum(len(_tiles(draft)) for draft in self.drafts)
-
-    @property
-    def queries(self) -> int:
-        return sum(len(draft.queries) for draft in self.drafts)
-
-
 class Shrinker:
     """Tries smaller inputs, and keeps in `best` the last one that failed.
 
-    The lab raises when time is up; `best` is sound at every moment.
+    The lab raises TimeoutError when time is up. `best` is a real failure at every moment.
     """
 
-    def __init__(self, failure: Counterexample, lab: Lab, progress: Callable[[Message], object]):
+    def __init__(self, failure: Failure, lab: Lab, progress: Callable[[Message], object]):
         self.best = failure
         self._lab, self._settings, self._progress = lab, lab.settings, progress
 
@@ -75,13 +61,16 @@ class Shrinker:
         named = (rows[r][c] for rows, queries in drafts for query in queries for r, c in query)
         if "empty-cell" in form.never_asked and not all(named):
             return False
-        self._progress(Message("stress.shrinking", count=self.best.tiles))
-        trial = self._lab.trial(drafts)
-        if trial.outcome not in (outcome, Outcome.WA) or _has_wrong_verdict(
-            self.best.trial
-        ) > _has_wrong_verdict(trial):
+        is_settled = self._lab.assignment.settled
+        if is_settled and not all(is_at_rest(draft, self._settings) for draft in drafts):
             return False
-        self.best = Counterexample(drafts, trial)
+        tiles = sum(len(_tiles(draft)) for draft in self.best.drafts)
+        self._progress(Message("stress.shrinking", count=tiles))
+        trial = self._lab.trial(drafts)
+        tells_less = _has_wrong_verdict(self.best.trial) and not _has_wrong_verdict(trial)
+        if tells_less or trial.outcome not in (outcome, Outcome.WA):
+            return False
+        self.best = Failure(drafts, trial)
         return True
 
     def _accepts_as(self, number: int, draft: Draft) -> bool:

@@ -1,143 +1,160 @@
-"""Feeding a program cases until it errs, and then finding out why, within a given time."""
+"""Feeding a subject cases until it errs, and then finding out why."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from math import inf
 
 from llk_judge.core.play.chance import Chance
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.suites import Input, family_inputs
-from llk_judge.testing.diagnose.assignments import simplest_case
-from llk_judge.testing.diagnose.bad_starts import accepts_nothing, explain_a_bad_start
-from llk_judge.testing.diagnose.diagnosis import at_a_glance, diagnose, is_flaky
-from llk_judge.testing.diagnose.lab import Diagnosis, Lab
-from llk_judge.testing.diagnose.shrinking import Counterexample, Shrinker
+from llk_judge.testing.cases.suites import Input
+from llk_judge.testing.diagnose.acceptances import wrong_verdict_behind
+from llk_judge.testing.diagnose.experiments import diagnose, first_symptoms, later_symptoms
+from llk_judge.testing.diagnose.failures import Ending
+from llk_judge.testing.diagnose.findings import Diagnosis, Finding
+from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.shrinking import Shrinker
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run.trial import Task, Trial
+from llk_judge.testing.pictures import what_it_answered
 
 BATCH = 3000  # cells in one run, where the format lets cases share it
 FAILURES = 3  # that are looked into, for as long as none has a known cause
+NEED_CLUES = ("crash", "flaky", "unknown")
+
+# Within a given time:
 TO_SHRINK = 0.6  # the share of the time left that shrinking may take
-EXPERIMENTS = 16  # runs that it should leave time for
+RUNS_LEFT = 16  # that shrinking should leave time for
 OVERTIME = 0.4  # the share of the whole time that a failure gets, however late it is found
 
-
-class Finding(NamedTuple):
-    """A small input on which a program fails, and why."""
-
-    task: Task
-    trial: Trial
-    query: int  # the one to look at, counted from 1; 0 if there is none
-    diagnosis: Diagnosis
-    is_minimal: bool  # whether there was time to finish shrinking
+# In a thorough search only shrinking has an end. It is counted in time limits.
+LIMITS_TO_SHRINK, LIMITS_TO_SHRINK_A_TIME_OUT = 30, 3
 
 
 class Stress:
-    """One hunt. Afterwards `cases`, `queries` and `untried` say how far it got."""
+    """One search for a fault, which takes about `seconds`.
+
+    A `thorough` one goes on until a whole suite has run, and finishes every experiment.
+    Afterwards `cases`, `queries` and `untried` say how far it got.
+    """
 
     def __init__(
-        self, lab: Lab, seconds: float, progress: Callable[[Message], object] = ignore
+        self,
+        lab: Lab,
+        seconds: float,
+        progress: Callable[[Message], object] = ignore,
+        *,
+        thorough: bool = False,
     ) -> None:
         self.cases = self.queries = 0
-        self.untried = set(family_inputs(lab.settings, Chance(0)))  # families yet to have a turn
+        self.untried = set(lab.families(Chance(0)))  # families yet to have a turn
         self.forgiven: set[str] = set()
-        self._lab, self._seconds, self._progress = lab, seconds, progress
+        self._lab, self._seconds, self._progress, self._thorough = lab, seconds, progress, thorough
         self._deadline = time.monotonic() + seconds
         self._slowest = 0.0  # of the runs that passed
 
     def hunt(self, seed: int, suspects: Iterable[Input] = ()) -> Finding | None:
         """Try the simplest case, then the `suspects`, and then generated cases."""
-        lab, findings = self._lab, list[Finding]()
-        simplest = simplest_case(lab)
-        for drafts in filter(None, chain([simplest], suspects, self._endless_inputs(Chance(seed)))):
+        lab, unexplained = self._lab, list[Finding]()
+        simplest = lab.simplest_case()
+        for drafts in filter(None, chain([simplest], suspects, self._inputs(Chance(seed)))):
             self._progress(Message("stress.progress", count=self.cases))
-            lab.deadline = float("inf")
-            trial = lab.first_trial(drafts) if not self.cases else lab.trial(drafts)
+            lab.deadline = inf
+            trial = lab.trial(drafts)
             self.forgiven |= trial.forgiven
             self.cases += len(drafts)
             self.queries += sum(len(draft.queries) for draft in drafts)
             if trial.outcome.passed:
                 self._slowest = max(self._slowest, trial.seconds)
-            else:
-                findings.append(self._look_into(Counterexample(drafts, trial), drafts is simplest))
-                if findings[-1].diagnosis.cause != "unknown":
-                    return findings[-1]
-                if len(findings) == FAILURES or drafts is simplest:
-                    break
-            if time.monotonic() > self._deadline:
+                continue
+            finding = self._look_into(Failure(drafts, trial))
+            if finding.diagnosis.cause != "unknown":
+                return self._with_clues(finding)
+            unexplained.append(finding)
+            if len(unexplained) == FAILURES or drafts is simplest:
                 break
-        return findings[0] if findings else None
+        return self._with_clues(unexplained[0]) if unexplained else None
 
-    def _look_into(self, failure: Counterexample, is_simplest: bool) -> Finding:
+    def _look_into(self, failure: Failure) -> Finding:
         lab, is_minimal = self._lab, False
-        lab.deadline = max(self._deadline, time.monotonic() + OVERTIME * self._seconds)
-        diagnosis = at_a_glance(failure.trial)
-        flaky = Diagnosis("flaky", Message("evidence.flaky"))
+        if not self._thorough:
+            lab.deadline = max(self._deadline, time.monotonic() + OVERTIME * self._seconds)
         with suppress(TimeoutError):
-            if is_flaky(lab, failure):
-                return self._finding(failure, flaky, True)
-            if is_simplest and (misunderstanding := explain_a_bad_start(lab)):
-                return self._finding(failure, misunderstanding, True)
-            failure, is_minimal = self._shrunk(failure)
-            diagnosis = at_a_glance(failure.trial)
+            if found := diagnose(first_symptoms(lab, failure)):
+                return self._finding(*found, is_minimal=True)
+            failure, is_minimal = self._shrunk(wrong_verdict_behind(lab, failure) or failure)
             self._progress(Message("stress.experimenting"))
-            if failure.trial.outcome != Outcome.TLE and is_flaky(lab, failure):
-                return self._finding(failure, flaky, True)
-            diagnosis = diagnose(lab, failure)
-            if is_simplest and diagnosis.cause == "missing-shape" and accepts_nothing(lab):
-                diagnosis = Diagnosis("unknown", Message("evidence.nothing-works"))
-        return self._finding(failure, diagnosis, is_minimal)
+            found = diagnose(later_symptoms(lab, failure))
+        found = found or diagnose([Ending(lab, failure)])
+        assert found
+        return self._finding(*found, is_minimal)
 
-    def _shrunk(self, failure: Counterexample) -> tuple[Counterexample, bool]:
+    def _shrunk(self, failure: Failure) -> tuple[Failure, bool]:
+        """Return a smaller failure, and whether there was time to make it as small as can be."""
         lab, limit, deadline = self._lab, self._lab.seconds, self._lab.deadline
         shrinker, finished = Shrinker(failure, lab, self._progress), False
-        left, run = deadline - time.monotonic(), min(failure.trial.seconds, limit / 4)
-        lab.deadline += min(TO_SHRINK * left, max(6 * run, left - EXPERIMENTS * run)) - left
-        if failure.trial.outcome == Outcome.TLE:
+        timed_out = failure.trial.outcome == Outcome.TLE
+        lab.deadline = time.monotonic() + self._time_to_shrink(failure)
+        if timed_out:
             # Waiting out the limit at every step would use up the time. So shrink with a short
             # limit, and then see whether the result holds with the real one.
             lab.seconds = min(limit, max(limit / 8, 4 * self._slowest))
         with suppress(TimeoutError):
             shrinker.shrink()
             finished = True
-        lab.seconds, lab.deadline = limit, float("inf")
+        lab.seconds, lab.deadline = limit, inf
         trial = lab.trial(shrinker.best.drafts)
         lab.deadline = deadline
         if not trial.outcome.passed:
-            return Counterexample(shrinker.best.drafts, trial), finished
-        return (
-            (failure, False) if failure.trial.outcome == Outcome.TLE else (shrinker.best, finished)
-        )
+            return Failure(shrinker.best.drafts, trial), finished
+        return (failure, False) if timed_out else (shrinker.best, finished)
 
-    def _finding(self, failure: Counterexample, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
-        drafts, trial = failure
+    def _time_to_shrink(self, failure: Failure) -> float:
+        limit, timed_out = self._lab.seconds, failure.trial.outcome == Outcome.TLE
+        if self._thorough:
+            return limit * (LIMITS_TO_SHRINK_A_TIME_OUT if timed_out else LIMITS_TO_SHRINK)
+        left, run = self._lab.deadline - time.monotonic(), min(failure.trial.seconds, limit / 4)
+        return min(TO_SHRINK * left, max(6 * run, left - RUNS_LEFT * run))
+
+    def _finding(self, failure: Failure, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
+        drafts, trial, fault = failure.drafts, failure.trial, failure.trial.fault
         # A crash or a time-out names no query. It is the last, but only if none can be dropped.
         query = failure.queries if is_minimal or failure.queries == 1 else 0
-        if trial.fault and trial.fault.case:  # a wrong count names no query, so take its last
-            so_far = drafts[: trial.fault.case]
-            query = trial.fault.query or sum(len(draft.queries) for draft in so_far)
-        return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal)
+        if fault and fault.case:  # a wrong count names no query, so take the last of its case
+            query = fault.query or sum(len(draft.queries) for draft in drafts[: fault.case])
+        answer, cells = what_it_answered(trial), fault.cells if fault else ()
+        return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal, answer, cells)
 
-    def _endless_inputs(self, chance: Chance) -> Iterator[Input]:
-        """Yield suite after suite, taking from each family in turn so that none comes late."""
-        settings, batch = self._lab.settings, Input()
-        families = family_inputs(settings, chance)
-        in_batch = set()
-        while True:
+    def _with_clues(self, finding: Finding) -> Finding:
+        if finding.diagnosis.cause not in NEED_CLUES:
+            return finding
+        return replace(finding, clues=self._lab.subject.explain(finding.task))
+
+    def _inputs(self, chance: Chance) -> Iterator[Input]:
+        if self._thorough:
+            yield from self._suite(chance)
+        while time.monotonic() < self._deadline:
+            for drafts in self._suite(chance):
+                yield drafts
+                if time.monotonic() >= self._deadline:
+                    return
+
+    def _suite(self, chance: Chance) -> Iterator[Input]:
+        """Yield one suite, taking from each family in turn so that none comes late."""
+        families, batch, names = self._lab.families(chance), Input(), set()
+        enough = BATCH if self._lab.settings.format.many_cases else 1
+        while families:
             for name, family in list(families.items()):
                 drafts = next(family, [])
                 if not drafts:
                     del families[name]
                 batch += drafts
-                in_batch.add(name)
-                cells = sum(len(rows) * len(rows[0]) for rows, _ in batch)
-                if cells >= (BATCH if settings.format.many_cases else 1):
-                    self.untried -= in_batch
+                names.add(name)
+                if not families or sum(len(rows) * len(rows[0]) for rows, _ in batch) >= enough:
+                    self.untried -= names
                     yield batch
                     batch = []
-            families = families or family_inputs(settings, chance)

@@ -126,3 +126,4 @@ class Assignment:
 
     settings: Settings
     conditions: Conditions
+    settled: bool = False  # under gravity, no board starts with a floating tile

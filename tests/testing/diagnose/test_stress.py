@@ -5,10 +5,12 @@ from itertools import accumulate, count, permutations
 import pytest
 
 from llk_judge import judge_text
+from llk_judge.core.draw.terminal import Look
 from llk_judge.core.settings import arguments_for, make_settings
 from llk_judge.messages.width import columns
 from llk_judge.testing.build.programs import Program
-from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.explanation import finding_text
+from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
@@ -16,7 +18,7 @@ from llk_judge.testing.runner import Runner
 from tests import oracle
 from tests.helpers import COMMAND, PROGRAMS, as_input, as_moves, fill, llk, matrix, posix_only
 from tests.programs import players
-from tests.programs.in_process import Function, stress, stress_player
+from tests.programs.in_process import lab_for, stress, stress_player
 
 ORDERS = list(permutations(players.DIRECTIONS))
 WRONG = [
@@ -84,13 +86,14 @@ def for_another_assignment(one_based=False, size_line=False, count_line=False, *
 )
 def test_another_assignment_is_recognised(monkeypatch, options, cause, arguments):
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
-    diagnosis = stress(for_another_assignment(**options)).diagnosis
+    finding = stress(for_another_assignment(**options))
+    diagnosis = finding.diagnosis
     assert (diagnosis.cause, arguments_for(diagnosis.meant_for.settings)) == (
         cause,
         arguments.split(),
     )
-    advice = diagnosis.advice()
-    assert advice is None if cause == "input-output" else "nothing needs mending" in str(advice)
+    assert "nothing needs mending" in " ".join(finding_text(finding, Look(), False).split())
+    assert "assignment" not in f"{diagnosis.evidence} {diagnosis.advice()}"
 
 
 @pytest.mark.parametrize("format", ["blog", "hdu1175"])
@@ -114,7 +117,7 @@ def test_a_program_that_is_wrong_under_the_other_options_too_is_not_called_right
 
     diagnosis = stress(answer).diagnosis
     assert arguments_for(diagnosis.meant_for.settings) == ["--format", "hdu1175"]
-    assert diagnosis.evidence.kind == "evidence.starts-otherwise"
+    assert diagnosis.passed_there == 0
 
 
 @pytest.mark.parametrize(
@@ -139,7 +142,7 @@ def test_an_answer_that_is_left_out_is_named_and_not_the_one_that_slides_up():
         lambda text: judge_text(text, format="hdu1175").replace("NO\n", ""), format="hdu1175"
     )
     assert finding.diagnosis.cause == "input-output"
-    assert "expected 'NO', found the end of the output" in str(finding.diagnosis.evidence)
+    assert "expected 'NO', found the end of the output" in str(finding.trial.message)
 
 
 def test_a_crash_that_had_no_time_to_shrink_points_at_no_query():
@@ -214,10 +217,7 @@ def test_a_right_program_is_told_how_much_was_tried():
 
 def test_the_hunt_knows_when_every_family_has_had_its_turn():
     runs = count()
-    answer = Function(lambda text: judge_text(text) if next(runs) < 40 else "")
-    search = Stress(
-        Lab(answer, Program(command=[]), Assignment(make_settings(), Conditions())), 600
-    )
+    search = Stress(lab_for(lambda text: judge_text(text) if next(runs) < 40 else ""), 600)
     families = len(search.untried)
     search.hunt(seed=1)
     assert (30 < families < 40, search.untried) == (True, set())
@@ -276,7 +276,10 @@ def test_a_program_with_other_files_and_other_words_gets_its_command(tmp_path, m
     script = f"{shlex.join(COMMAND)} --words Y,N in.txt > out.txt"
     conditions = Conditions(limits=Limits(seconds=30))
     program = Program(command=["sh", "-c", script], in_scratch=True)
-    lab = Lab(Runner(conditions, tmp_path), program, Assignment(make_settings(), conditions))
+    lab = Lab(
+        ProgramSubject(Runner(conditions, tmp_path), program),
+        Assignment(make_settings(), conditions),
+    )
     other = Stress(lab, 600).hunt(1).diagnosis.meant_for
     settings, wanted = other.settings, other.conditions
     assert (arguments_for(settings), wanted.lenient) == (["--words", "Y,N"], True)

@@ -1,0 +1,46 @@
+"""Keeping a failing input as a case: NAME.in, with its options in NAME.args."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.options import parse_words
+from llk_judge.core.settings import arguments_for
+from llk_judge.messages.message import Message
+from llk_judge.testing.files import Kind, check_target, is_stream, write_file
+from llk_judge.testing.program_cases import input_kind
+from llk_judge.testing.run.trial import Task
+
+
+def check_case_target(path: Path, settings: Settings, inputs: Iterable[Path]) -> None:
+    """Refuse, before the search, a name under which the case could not be saved."""
+    inputs = list(inputs)
+    check_target(path, input_kind(settings), inputs)
+    if args := _args_beside(path):
+        check_target(args, Kind(Message("stress.only-options"), _holds_only_options), inputs)
+
+
+def save_case(path: Path, task: Task) -> None:
+    """The old options go first, so that they never describe the new input."""
+    args, words = _args_beside(path), arguments_for(task.settings)
+    if args:
+        args.unlink(missing_ok=True)
+    write_file(path, task.data)
+    if args and words:
+        write_file(args, f"{shlex.join(words)}\n".encode())
+
+
+def _args_beside(path: Path) -> Path | None:
+    return path.with_suffix(".args") if path.suffix == ".in" and not is_stream(path) else None
+
+
+def _holds_only_options(data: bytes) -> bool:
+    """A comment is somebody's work, so a file with one is not ours to replace."""
+    try:
+        _, other_words = parse_words(shlex.split(data.decode()))
+    except ValueError:
+        return False
+    return not other_words
