@@ -1,0 +1,121 @@
+"""`assert_rule`: `stress` for a function, from a test."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import replace
+from math import inf
+from operator import index
+from typing import Literal
+
+from llk_judge.core.draw.terminal import Look, draw
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.settings import make_settings
+from llk_judge.messages.message import LANGUAGES, Message
+from llk_judge.testing.diagnose.explanation import headline, paragraphs, scene_of
+from llk_judge.testing.diagnose.findings import Finding
+from llk_judge.testing.diagnose.functions import (
+    Call,
+    Connect,
+    FunctionSubject,
+    FunctionTrial,
+    ResultError,
+)
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.stress import Stress
+from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.trial import Assignment, Conditions
+
+__tracebackhide__ = True  # pytest leaves the frames of this module out
+
+_MAY_BE_THE_SIZE = ("crash", "edge", "rows-and-columns", "unknown")
+
+
+def assert_rule(
+    connect: Connect,
+    *,
+    size: tuple[int, int] | None = None,
+    any_pair: bool = False,
+    seed: int = 0,
+    outside: bool = False,
+    turns: int | Literal["any"] = 2,
+    empty: int = 0,
+    wall: int | None = None,
+) -> None:
+    """Raise an AssertionError, with the cause and a small board, if `connect` breaks the rule.
+
+    `connect(rows, a, b)` gets a fresh list of lists and two cells `(row, column)`, counted from 0.
+    It returns False, None or an empty list for no, and True or a route for yes. A route lists
+    both ends and every corner, or every cell, in either direction.
+
+    Boards vary in size unless `size` is given. The two cells hold equal tiles unless `any_pair`
+    is set. The cases depend on `seed` alone. The other keywords are the rule, as for `Board`.
+
+    >>> from llk_judge import Board
+    >>> assert_rule(lambda rows, a, b: Board(rows).route(a, b), size=(4, 5))
+    """
+    _check_arguments(connect, size, seed=seed, empty=empty, wall=0 if wall is None else wall)
+    settings = make_settings(
+        size=size,
+        size_line=size is None,
+        outside=bool(outside),
+        turns=turns,
+        empty=empty,
+        wall=wall,
+    )
+    no_clock = Conditions(limits=Limits(seconds=inf))
+    lab = Lab(FunctionSubject(connect, any_pair), Assignment(settings, no_clock))
+    language = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower()
+    is_unicode = str(getattr(sys.stdout, "encoding", "")).lower().startswith("utf")
+    look = Look(unicode=is_unicode, language=language if language in LANGUAGES else "en")
+    try:
+        finding = Stress(lab, 0, thorough=True).hunt(index(seed))
+    except ResultError as error:
+        raise TypeError(error.args[0].text(look.language)) from None
+    if finding:
+        calls = _calls_that_show(finding)
+        raise AssertionError(_failure_text(finding, calls, settings, look)) from calls[-1].error
+
+
+def _check_arguments(connect: object, size: object, **numbers: object) -> None:
+    if not callable(connect):
+        raise TypeError(str(Message("stress.not-callable", found=repr(connect))))
+    is_a_size = isinstance(size, tuple | list) and [type(side) for side in size] == [int, int]
+    if size is not None and not is_a_size:
+        raise TypeError(str(Message("stress.not-a-size", found=repr(size))))
+    for name, value in numbers.items():
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise TypeError(str(Message("stress.not-an-int", name=name, found=repr(value))))
+
+
+def _calls_that_show(finding: Finding) -> list[Call]:
+    """Return the call that goes wrong, after those that have to be made before it."""
+    trial, diagnosis = finding.trial, finding.diagnosis
+    assert isinstance(trial, FunctionTrial)
+    calls = [call for call in trial.calls if not trial.fault or call.query <= trial.fault.query]
+    if diagnosis.evidence.kind == "evidence.remembers":
+        return [*trial.calls, *calls]
+    return calls if diagnosis.cause == "stale-state" else calls[-1:]
+
+
+def _failure_text(finding: Finding, calls: list[Call], settings: Settings, look: Look) -> str:
+    diagnosis, call, fault = finding.diagnosis, calls[-1], finding.trial.fault
+    said = [headline(finding)]
+    if diagnosis.meant_for:
+        ours, its = settings.rules._asdict(), diagnosis.meant_for.settings.rules._asdict()
+        keywords = [f"{name}={value!r}" for name, value in its.items() if value != ours[name]]
+        said.insert(0, Message("stress.function-otherwise", keywords=keywords))
+    if not call.error:
+        said.append(diagnosis.advice())
+    if settings.size_varies and diagnosis.cause in _MAY_BE_THE_SIZE and not diagnosis.meant_for:
+        said.append(Message("stress.one-size"))
+    answer = Message("pictures.returned", result=call.result)
+    if call.error:
+        answer = Message("pictures.raised", error=repr(call.error))
+    elif fault and fault.broken:
+        answer = Message("pictures.returned-route", result=call.result, broken=fault.broken)
+    scene = scene_of(replace(finding, query=call.query, answer=None))
+    assert scene
+    lines = [*paragraphs(look, *said), "", draw(scene, look) + answer.text(look.language), ""]
+    return "\n".join([*lines, *paragraphs(look, Message("stress.call")), *map(str, calls)])
