@@ -80,7 +80,7 @@ class Stress:
         return self._with_clues(unexplained[0]) if unexplained else None
 
     def _look_into(self, failure: Failure) -> Finding:
-        lab, is_minimal = self._lab, False
+        lab, found, is_minimal = self._lab, None, False
         if not self._thorough:
             lab.deadline = max(self._deadline, time.monotonic() + OVERTIME * self._seconds)
         with suppress(TimeoutError):

@@ -253,9 +253,10 @@ def test_a_program_with_its_own_files_gets_its_command(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize(("action", "cause"), [("exit 9", "crash"), ("sleep 600", "slow")])
-def test_crashes_and_time_outs_shrink(tmp_path, action, cause):
-    script = f"cat > in; grep -q 2 in && {action}; {shlex.join(COMMAND)} in"
-    options = "--seconds", 600, "--time-limit", 0.5, "--save", "bug.in", "--run", "sh {source}"
+def test_crashes_and_time_outs_shrink(tmp_path, monkeypatch, action, cause):
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.QUICK", 0.02)
+    script = f"grep -q 2 && {action}; true"
+    options = "--seconds", 600, "--time-limit", 0.4, "--save", "bug.in", "--run", "sh {source}"
     done = llk("stress", *options, "--", "a.sh", cwd=fill(tmp_path, {"a.sh": script}))
     assert done.stdout.startswith(f"[{cause}]")
     assert len([word for word in (tmp_path / "bug.in").read_text().split() if word != "0"]) == 1
