@@ -1,0 +1,259 @@
+import ast
+import re
+import time
+from collections import deque
+from itertools import count, permutations, repeat
+
+import pytest
+
+from llk_judge import Board
+from llk_judge.testing import assert_rule
+from tests import oracle
+from tests.programs import players
+from tests.programs.in_process import as_function
+
+ORDERS = list(permutations(players.DIRECTIONS))
+WRONG = [name for name in players.WRONG if name not in players.NO_MISTAKE_IN_A_FUNCTION]
+SMALL = (3, 4)  # a suite of this size is quick
+
+
+def cells_of(rows, a, b, **rule):
+    route = Board(rows, **rule).route(a, b)
+    return list(route.cells) if route else []
+
+
+def failure(connect, **options):
+    with pytest.raises(AssertionError) as raised:
+        assert_rule(connect, **options)
+    return str(raised.value)
+
+
+def pasted(message):
+    """Return the arguments of each call that a message ends with."""
+    calls = message.split("To repeat it:\n")[1].splitlines()
+    return [ast.literal_eval(call[call.index("(") :]) for call in calls]
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_each_wrong_function_gets_the_cause_that_stress_gives(monkeypatch, name):
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 0)
+    number = WRONG.index(name)
+    connect = as_function(players.WRONG[name], ORDERS[number % 24])
+    message = failure(connect, seed=number % 3, any_pair=name in players.NEED_ANY_PAIR)
+    assert message.startswith(f"[{players.CAUSES[name]}]")
+
+
+def test_a_right_function_passes_on_boards_of_many_sizes():
+    sizes = set()
+
+    def connect(rows, a, b):
+        sizes.add((len(rows), len(rows[0])))
+        return cells_of(rows, a, b)
+
+    assert_rule(connect)
+    assert len(sizes) > 9
+
+
+def test_a_size_is_kept_to_in_every_experiment():
+    sizes, wrong = set(), as_function(players.WRONG["visited-cell"])
+
+    def connect(rows, a, b):
+        sizes.add((len(rows), len(rows[0])))
+        return wrong(rows, a, b)
+
+    assert failure(connect, size=(8, 9)).startswith("[visited-marks]")
+    assert sizes == {(8, 9)}
+
+
+def test_a_size_that_is_the_wrong_way_round_is_found_out():
+    message = failure(lambda rows, a, b: rows[8] and cells_of(rows, a, b), size=(8, 9))
+    assert message.startswith("[rows-and-columns]") and "9x8" in message
+
+
+class Array:
+    """What we use of a NumPy array, or of one of its booleans."""
+
+    def __init__(self, value):
+        self.tolist = lambda: value
+
+    def __bool__(self):
+        raise ValueError("the truth value of an array is ambiguous")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        bool,
+        lambda cells: int(bool(cells)),
+        lambda cells: cells or None,
+        lambda cells: tuple(cells) or False,
+        lambda cells: cells[::-1],
+        lambda cells: [list(cell) for cell in cells],
+        lambda cells: (cell for cell in cells),
+        lambda cells: cells[:1] + cells,
+        lambda cells: len(cells) == 2 or cells,
+        lambda cells: Array([list(cell) for cell in cells]),
+        lambda cells: Array(bool(cells)),
+        deque,
+    ],
+)
+def test_each_form_of_result_is_read(form):
+    assert_rule(lambda rows, a, b: form(cells_of(rows, a, b)), size=SMALL)
+    assert failure(lambda rows, a, b: form(cells_of(rows, a, b, outside=True)), size=SMALL)
+
+
+def test_our_own_verdict_is_a_result():
+    assert_rule(lambda rows, a, b: Board(rows).judge(a, b), size=SMALL, any_pair=True)
+
+
+@pytest.mark.parametrize(
+    "result", [2, -1, 1.0, "yes", "", {}, {(0, 0)}, (False, []), [1, 2], [(1, 2, 3)], [(0.5, 1)]]
+)
+def test_a_result_that_is_neither_a_verdict_nor_a_route_is_an_error(result):
+    with pytest.raises(TypeError, match=re.escape(f"returned {result!r}, expected True, False")):
+        assert_rule(lambda rows, a, b: result)
+
+
+def test_an_endless_route_is_cut_short(monkeypatch):
+    monkeypatch.setattr("llk_judge.testing.diagnose.functions.MOST_CELLS", 100)
+    assert "[bad-route]" in failure(lambda rows, a, b: cells_of(rows, a, b) and repeat(a))
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"connect": None}, TypeError, "takes a function"),
+        ({"size": "14x10"}, TypeError, "`size` must be"),
+        ({"size": 14}, TypeError, "`size` must be"),
+        ({"size": (1, 1)}, ValueError, "1x1"),
+        ({"size": (0, 5)}, ValueError, "`size` needs sides"),
+        ({"seed": None}, TypeError, "`seed` must be"),
+        ({"empty": None}, TypeError, "`empty` must be"),
+        ({"wall": "#"}, TypeError, "`wall` must be"),
+        ({"wall": 0}, ValueError, "must be different"),
+        ({"turns": -1}, ValueError, "`turns` must be"),
+    ],
+    ids=str,
+)
+def test_a_bad_argument_is_named(options, error, words):
+    with pytest.raises(error, match=words):
+        assert_rule(**{"connect": cells_of, **options})
+
+
+def reasons_asked(**options):
+    reasons = set()
+
+    def connect(rows, a, b):
+        reasons.add(oracle.reason(rows, a, b, wall=-1))
+        return cells_of(rows, a, b, wall=-1)
+
+    assert_rule(connect, size=(4, 5), wall=-1, **options)
+    return reasons
+
+
+def test_only_equal_tiles_are_asked_about():
+    assert reasons_asked() == {None, "no-route"}
+
+
+def test_any_pair_asks_about_the_rest_too():
+    unfit = {"same-cell", "empty-cell", "wall", "different-tiles"}
+    assert reasons_asked(any_pair=True) == {None, "no-route", *unfit}
+
+
+def test_the_function_may_spoil_its_board():
+    def connect(rows, a, b):
+        cells = cells_of(rows, a, b)
+        rows[0].clear()
+        return cells
+
+    assert_rule(connect, size=SMALL)
+
+
+@pytest.mark.parametrize(
+    ("asked", "played", "keywords"),
+    [
+        ({}, {"outside": True}, "outside=True"),
+        ({"outside": True}, {}, "outside=False"),
+        ({}, {"empty": -1}, "empty=-1"),
+        ({}, {"outside": True, "turns": 3}, "outside=True, turns=3"),
+    ],
+    ids=str,
+)
+def test_a_function_for_another_rule_is_told_so_first(asked, played, keywords):
+    def connect(rows, a, b):
+        return cells_of(rows, a, b, **played)
+
+    assert failure(connect, size=(4, 5), **asked).startswith(
+        f"The function is right with {keywords}."
+    )
+    assert_rule(connect, size=SMALL, **played)
+
+
+def test_the_call_to_paste_is_wrong_by_the_oracle_and_the_board_is_drawn():
+    connect = as_function(players.WRONG["visited-cell"])
+    message = failure(connect)
+    ((rows, a, b),) = pasted(message)
+    assert connect(rows, a, b) is None and oracle.reason(rows, a, b) is None
+    assert "The function returned None." in message and message.count("[1]") == 2
+
+
+def test_a_crash_is_chained_to_its_exception_and_can_be_repeated():
+    def no_last_row(rows, a, b):
+        return rows[a[0] + 1] and cells_of(rows, a, b)
+
+    with pytest.raises(AssertionError, match=r"^\[crash\](?s:.*)\nno_last_row\(") as raised:
+        assert_rule(no_last_row)
+    assert isinstance(raised.value.__cause__, IndexError)
+    with pytest.raises(IndexError):
+        no_last_row(*pasted(str(raised.value))[0])
+
+
+def test_marks_that_outlive_a_call_are_stale_state_and_the_calls_repeat_it():
+    def new_game():
+        used = set()
+
+        def connect(rows, a, b):
+            cells = cells_of(rows, a, b)
+            is_free = used.isdisjoint(cells[1:-1])
+            used.update(cells[1:-1])
+            return is_free and cells
+
+        return connect
+
+    message, connect = failure(new_game()), new_game()
+    assert message.startswith("[stale-state]")
+    *before, last = [bool(connect(*call)) for call in pasted(message)]
+    assert before and all(before) and not last
+
+
+def calls_made(seed):
+    calls = []
+    assert_rule(lambda *call: calls.append(repr(call)) or cells_of(*call), size=SMALL, seed=seed)
+    return calls
+
+
+def test_the_cases_depend_on_the_seed_and_never_on_the_clock(monkeypatch):
+    first, other = calls_made(1), calls_made(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "monotonic", count(step=10**6).__next__)
+        assert calls_made(1) == first != other
+
+
+def test_a_cause_is_found_however_fast_the_clock_runs(monkeypatch):
+    connect = as_function(players.WRONG["visited-cell"])
+    message = failure(connect)
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "monotonic", count(step=10**6).__next__)
+        assert failure(connect) == message
+
+
+def test_the_message_follows_the_language_of_the_environment(monkeypatch):
+    monkeypatch.setenv("LLK_JUDGE_LANG", "zh_CN")
+    assert "函数返回了 False" in failure(lambda rows, a, b: False, size=SMALL)
+
+
+def test_pytest_shows_none_of_our_frames():
+    with pytest.raises(AssertionError) as raised:
+        assert_rule(lambda rows, a, b: 1 / 0, size=SMALL)
+    shown = str(raised.getrepr(style="short"))
+    assert "1 / 0" in shown and not re.search(r"llk_judge[/\\]", shown)
