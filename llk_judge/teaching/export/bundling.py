@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
@@ -32,6 +33,7 @@ def validator(function: str, settings: Settings, language: str, *more: object) -
     )
 
 
+@cache
 def needed_sources(*modules: str, package: Path = PACKAGE) -> dict[str, str]:
     """Return the text of some modules, and of all that they import from their package, by name."""
     sources = {package.name: ""}  # the package's own __init__ would bring in the whole library

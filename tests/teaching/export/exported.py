@@ -19,6 +19,7 @@ VARIANTS = {
         "gravity": "up/down",
         "size_line": True,
         "one_based": True,
+        "size": (9, 8),  # with gravity, the suite of all sizes takes ten times as long to make
     },
     "letters": {
         "letters": True,
@@ -32,6 +33,7 @@ VARIANTS = {
         "keep_tiles": True,
         "outside": True,
         "count_line": True,
+        "size_line": True,
         "route": "none",
     },
 }
