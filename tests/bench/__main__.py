@@ -7,11 +7,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import downloads, play, race, scale, teaching, variants, waits
+from tests.bench import downloads, play, plugin, race, scale, teaching, variants, waits
 from tests.helpers import PROGRAMS
 
 OTHERS = (
-    *(scale.cells, scale.queries, scale.golden),
+    *(scale.cells, scale.queries, scale.golden, plugin.plugin),
     *(waits.check, waits.full, waits.diagonal, waits.show),
     *(play.solver, play.dealer, play.dead),
     *(variants.gravity, variants.reach, variants.falling),
