@@ -55,7 +55,7 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
 
     With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
 
-    With a PROGRAM, which is a command or a .c, .cpp, .java or .py file, judge its output as check
+    With a PROGRAM, which is a command or a .c, .cpp, .java, .py or .js file, judge its output as check
     does: AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too much
     output.
 
@@ -94,10 +94,11 @@ def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
 
 
 def _test_golden_files(cases: list[CaseFile], options: dict[str, Any]) -> list[Result]:
-    tester, results = GoldenTester(cases, options, options["update"], print_note), []
+    tester = GoldenTester(cases, options, options["update"], print_note)
+    results, look = [], terminal_look()
     for case in cases:
         results.append(tester.result(case))
-        sys.stdout.write(result_text(results[-1], terminal_look()))
+        sys.stdout.write(result_text(results[-1], look))
     return results
 
 

@@ -87,9 +87,14 @@ class GoldenTester:
         return "".join(judge_source(source, settings, printing)).encode()
 
     def _note_unused_answer(self, case: CaseFile) -> None:
-        used, unused = case.expected, case.path.with_suffix(".ans")
-        if used.is_file() and unused.is_file() and _text_of(used) != _text_of(unused):
-            self._on_note(Note(Message("testing.two-goldens", used=used, unused=unused), "warning"))
+        unused = case.path.with_suffix(".ans")
+        if (
+            unused.is_file()
+            and case.expected.is_file()
+            and _text_of(unused) != _text_of(case.expected)
+        ):
+            message = Message("testing.two-goldens", used=case.expected, unused=unused)
+            self._on_note(Note(message, "warning"))
 
     def _check_writable(self, case: CaseFile, output: bytes) -> None:
         """An expected file may be a link: to an input, or to the expected file of another case."""
