@@ -55,9 +55,9 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
 
     With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
 
-    With a PROGRAM, which is a command or a .c, .cpp, .java, .py or .js file, judge its output as check
-    does: AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too much
-    output.
+    With a PROGRAM, which is a command or a .c, .cpp, .java, .py or .js file, judge its output as
+    check does: AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too
+    much output.
 
     \b
     Example: llk-judge test testdata --junit report.xml
