@@ -1,6 +1,7 @@
 """The examples in the README, the docs and the help run as shown."""
 
 import doctest
+import json
 import re
 import shlex
 import shutil
@@ -10,7 +11,7 @@ import pytest
 from llk_judge import judge_text
 from llk_judge.cli.console import COMMANDS
 from llk_judge.teaching.grading.marks import WEIGHTS
-from tests.helpers import PROGRAMS, ROOT, fill, llk
+from tests.helpers import PROGRAMS, ROOT, fill, llk, needs_compiler
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SESSIONS = [
@@ -68,33 +69,107 @@ def test_the_example_in_the_help_is_true(args, route):
     assert judge_text(problem, route=route) == answer + "\n"
 
 
-GAME = """
+def example(page, language):
+    return re.search(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))[1]
+
+
+PYTHON_GAME = """
+class Game:
+    def __init__(self, rows):
+        self.tiles = {(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile}
+        self.cells = {(r, c) for r in range(-1, len(rows) + 1) for c in range(-1, len(rows[0]) + 1)}
+
+    def find_path(self, a, b):
+        queue, seen = [([a], None, -1)], set()
+        for path, heading, turns in queue:
+            for step in (0, 1), (1, 0), (0, -1), (-1, 0):
+                cell = path[-1][0] + step[0], path[-1][1] + step[1]
+                now = turns + (step != heading)
+                if now <= 2 and cell == b:
+                    return [*path, b]
+                if now <= 2 and cell in self.cells and cell not in self.tiles and MARK not in seen:
+                    seen.add(MARK)
+                    queue.append(([*path, cell], step, now))
+"""
+JAVASCRIPT_GAME = """
 const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
-exports.canConnect = (board, r1, c1, r2, c2) => {
-    const reaches = (r, c, legs) => legs > 0 && STEPS.some(([down, right]) => {
-        for (let y = r + down, x = c + right; ; y += down, x += right) {
-            if (y === r2 && x === c2) return true;
-            if (board[y]?.[x] !== 0) return false;
-            if (reaches(y, x, legs - 1)) return true;
+export function findPath(board, [r1, c1], [r2, c2]) {
+    function from(path, steps) {
+        for (const [down, right] of path.length <= 3 ? steps : []) {
+            const turned = STEPS.filter((step) => step[0] * down + step[1] * right === 0);
+            for (let [r, c] = path.at(-1); ; ) {
+                [r, c] = [r + down, c + right];
+                if (r === r2 && c === c2) return [...path, [r, c]];
+                if (board[r]?.[c] !== 0) break;
+                const found = from([...path, [r, c]], turned);
+                if (found) return found;
+            }
         }
-    });
+        return null;
+    }
     const isPair = (r1 !== r2 || c1 !== c2) && board[r1][c1] && board[r1][c1] === board[r2][c2];
-    return isPair && reaches(r1, c1, LEGS);
-};"""
+    return isPair ? from([[r1, c1]], STEPS) : null;
+}"""
+ONE_TURN = JAVASCRIPT_GAME.replace("<= 3", "<= 2")
+DIAGONAL_ROUTE = JAVASCRIPT_GAME.replace("return [...path, [r, c]]", "return [path[0], [r, c]]")
+COMMON_JS = JAVASCRIPT_GAME.replace("export function", "exports.findPath = function")
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+
+
+@pytest.mark.parametrize(("mark", "is_right"), [("(cell, step, now)", True), ("cell", False)])
+def test_the_test_for_a_game_in_python(pytester, monkeypatch, mark, is_right):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    test = example("game-authors.md", "python")
+    pytester.makepyfile(game=PYTHON_GAME.replace("MARK", mark), test_game=test)
+    done = pytester.runpytest()
+    done.assert_outcomes(passed=is_right, failed=not is_right)
+    assert ("[visited-marks]" in done.stdout.str()) != is_right
+
+
+def javascript_project(folder, game, kind="module"):
+    files = {"game.js": game, "package.json": json.dumps({"type": kind})}
+    return fill(folder, {**files, "adapter.mjs": example("game-authors.md", "js")})
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-def test_the_adapter_for_game_authors(tmp_path):
-    page = (ROOT / "docs" / "game-authors.md").read_text("utf-8")
-    generate, test, stress = (line.split() for line in re.findall(r"(?m)^llk-judge (.*)", page))
-    adapter = re.search(r"(?s)```js\n(.*?)```", page)[1]
-    fill(tmp_path, {"adapter.js": adapter, "game.js": GAME.replace("LEGS", "3")})
-    assert (llk(*generate, cwd=tmp_path).returncode, llk(*test, cwd=tmp_path).returncode) == (0, 0)
-    fill(tmp_path, {"game.js": GAME.replace("LEGS", "2")})
-    assert llk(stress[0], "--seconds", 600, *stress[1:], cwd=tmp_path).stdout.startswith(
-        "[missing-shape]"
-    )
+@needs_node
+@pytest.mark.parametrize(
+    ("game", "status"), [(JAVASCRIPT_GAME, 0), (DIAGONAL_ROUTE, 1)], ids=["right", "diagonal"]
+)
+def test_the_workflow_fails_when_the_game_is_wrong(tmp_path, game, status):
+    steps = re.findall(r"- run: llk-judge (.*)", example("game-authors.md", "yaml"))
+    javascript_project(tmp_path, game)
+    assert [llk(*step.split(), cwd=tmp_path).returncode for step in steps] == [0, status]
+    assert ('type="WA"' in (tmp_path / "report.xml").read_text("utf-8")) == bool(status)
+
+
+@pytest.mark.slow
+@needs_node
+def test_stress_names_a_bug_through_the_adapter(tmp_path):
+    _, *args = shlex.split(example("game-authors.md", "sh"), comments=True)
+    done = llk(*args, cwd=javascript_project(tmp_path, ONE_TURN))
+    assert done.stdout.startswith("[missing-shape]")
+
+
+@needs_node
+def test_the_adapter_also_loads_common_js(tmp_path):
+    javascript_project(fill(tmp_path, {"a.in": "2 2\n1 0\n2 1\n0 0 1 1\n"}), COMMON_JS, "commonjs")
+    done = llk("test", "a.in", "--size-line", "--", "node", "adapter.mjs", cwd=tmp_path)
+    assert done.stdout == "1 of 1 case passed\n"
+
+
+@pytest.mark.slow
+@needs_compiler
+@pytest.mark.parametrize(("answer", "outcome"), [("Failed!", "passed"), ("Succeed!", "failed")])
+def test_the_settings_for_pytest(pytester, monkeypatch, answer, outcome):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    files = {
+        "pyproject.toml": example("ci.md", "toml"),
+        "testdata/a.in": "1 2 1\n3 4 5\n0 0 0 2\n",
+        "main.cpp": f'#include <cstdio>\nint main() {{ puts("{answer}"); }}',
+    }
+    fill(pytester.path, files)
+    pytester.runpytest("-p", "llk_judge.testing.pytest_plugin").assert_outcomes(**{outcome: 1})
 
 
 def test_the_table_of_points_is_true():
