@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from dataclasses import replace
 from math import inf
@@ -12,7 +11,7 @@ from typing import Literal
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.settings import make_settings
-from llk_judge.messages.message import LANGUAGES, Message
+from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose.explanation import headline, paragraphs, scene_of
 from llk_judge.testing.diagnose.findings import Finding
 from llk_judge.testing.diagnose.functions import (
@@ -26,6 +25,7 @@ from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
+from llk_judge.testing.terminal import environment_language
 
 __tracebackhide__ = True  # pytest leaves the frames of this module out
 
@@ -66,9 +66,8 @@ def assert_rule(
     )
     no_clock = Conditions(limits=Limits(seconds=inf))
     lab = Lab(FunctionSubject(connect, any_pair), Assignment(settings, no_clock))
-    language = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower()
     is_unicode = str(getattr(sys.stdout, "encoding", "")).lower().startswith("utf")
-    look = Look(unicode=is_unicode, language=language if language in LANGUAGES else "en")
+    look = Look(unicode=is_unicode, language=environment_language())
     try:
         finding = Stress(lab, 0, thorough=True).hunt(index(seed))
     except ResultError as error:

@@ -14,12 +14,12 @@ import pytest
 
 from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.errors import Note, UsageError, ignore, of_system
-from llk_judge.messages.message import LANGUAGES, Message
+from llk_judge.messages.message import Message
 from llk_judge.testing.case_files import CaseFile, find_cases, split_words
 from llk_judge.testing.golden import GoldenTester
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
-from llk_judge.testing.terminal import result_text
+from llk_judge.testing.terminal import environment_language, result_text
 
 UPDATED = "llk-judge update"  # the section of a report that names the file which was written
 
@@ -30,8 +30,7 @@ class CasesPlugin:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._cleanup = config, ExitStack()
         self._home = config.inipath.parent if config.inipath else config.invocation_params.dir
-        language = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower()
-        self._look = Look(language=language if language in LANGUAGES else "en")
+        self._look = Look(language=environment_language())
         self._cases: dict[Path, CaseFile] = {}  # by the absolute path of the input
 
     def pytest_sessionstart(self) -> None:
