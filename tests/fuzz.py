@@ -13,8 +13,8 @@ with atheris.instrument_imports(include=["llk_judge"]):
     from llk_judge.core.output import Printing, judge_source
     from llk_judge.core.reader.source import Source
     from llk_judge.core.settings import FORMATS, make_settings
-    from llk_judge.messages.errors import InputError
-from llk_judge.core.reader.source import Source
+    from llk_judge.messages.errors import InputError, Notes
+    from llk_judge.messages.message import LANGUAGES
 
 BOARD = "1 0 2 1\n0 0 0 0\n2 3 0 2\n"
 QUERIES = "1 1 1 4\n3 1 3 4\n1 3 3 4\n"
@@ -25,12 +25,13 @@ def is_plain(text):
 
 
 def judged(chunks, game, style):
-    output = []
+    output, notes = [], []
     try:
-        output += judge_source(Source(chunks, strict=style.strict), game, style)
+        output += judge_source(Source(chunks, Notes(notes.append), style.strict), game, style)
     except InputError as error:
         assert error.line >= 1 and is_plain(str(error))
         output.append(f"error in line {error.line}")
+    assert all(is_plain(note.message.text(each)) for note in notes for each in LANGUAGES)
     return output
 
 
