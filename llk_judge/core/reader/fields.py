@@ -110,9 +110,11 @@ def local_numbers(line: bytes) -> list[str]:
 
     Each field is then a number as some country writes it, and at least one is read as several.
     """
+    if not line.translate(None, _DIGITS + b" "):
+        return []  # so that a plain file compiles no pattern
     text = uncommented(line).strip(" \t,;[](){}")
     for separator in ";\t ,":
-        fields = [each.strip() for each in re.findall(f' *"[^"]*"|[^{separator}]+', text)]
+        fields = [each.strip() for each in re.findall(f' ?"[^"]*"|[^{separator}]+', text)]
         numbers = [field.strip('"') for field in fields]
         are_local = len(fields) > 1 and all(re.fullmatch(_LOCAL_NUMBER, each) for each in numbers)
         if are_local and not all(re.fullmatch(_NUMBER, each) for each in numbers):

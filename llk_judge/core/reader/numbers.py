@@ -29,6 +29,7 @@ from llk_judge.messages.message import Message, quoted
 Query = tuple[int, Cell, Cell]  # the line that it starts on, and two cells counted from 0
 
 _WORTH_LAZY = 500  # bytes
+_HASH, _MINUS = b"#-"  # as numbers, which `in` finds much sooner than bytes
 
 
 class Line(NamedTuple):
@@ -178,7 +179,7 @@ class Numbers:
             if self.skipped.not_numbers(raw, at_top):
                 return
             raise source.error(error.message) from None
-        if b"#" in raw:
+        if _HASH in raw:
             self.skipped.comment(raw, is_whole_line=not values)
         elif not values and b"//" not in raw:
             self.skipped.blank(raw)
@@ -190,10 +191,10 @@ class Numbers:
         self._after_blank = False
 
     def _parse(self, raw: bytes) -> Sequence[int]:
-        self.may_be_negative |= b"-" in raw or not raw.isascii()
+        self.may_be_negative |= _MINUS in raw or not raw.isascii()
         if self.source.strict:
             return strict_numbers(raw)
-        if self.hash_is_text and b"#" in raw:
+        if self.hash_is_text and _HASH in raw:
             raise LineError(Message("reading.not-a-number", found="'#'"))
         raw = raw.strip(b" ")
         if digits := single_digits(raw):
