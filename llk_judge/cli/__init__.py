@@ -81,4 +81,6 @@ def _report(error: Exception) -> int:
         print_error(translate(Message("checking.fail", what=describe(error))))
         return JUDGE_ERROR
     print_error(f"{PROGRAM}: {translate(Message('common.error', what=describe(error)))}")
+    for line in getattr(error, "log", "").splitlines():  # a compiler's first errors
+        print_error(f"  {line}")
     return BAD_INPUT

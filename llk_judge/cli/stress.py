@@ -25,7 +25,6 @@ from llk_judge.cli.options import (
 from llk_judge.cli.run_options import WARNING, recipe_options, run_options
 from llk_judge.cli.running import open_runner
 from llk_judge.core.formats.format import Settings
-from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import CompileError, make_recipe
 from llk_judge.testing.cases.settling import check_settling
@@ -81,7 +80,7 @@ def stress(
         try:
             built = runner.prepare(program, recipe)
         except CompileError as error:
-            raise UsageError(Message("stress.build", what=error.message)) from None
+            raise CompileError(Message("stress.build", what=error.message), error.log) from None
         if note := needed_note(built.needed):
             print_note(note)
         lab = Lab(ProgramSubject(runner, built), Assignment(settings, runner.conditions, settled))

@@ -112,7 +112,8 @@ class CasesPlugin:
                 yield
             except (UsageError, OSError) as error:
                 message = error.message if isinstance(error, UsageError) else of_system(error)
-                raise failure(message.text(self._look.language)) from None
+                log = getattr(error, "log", "")  # a compiler's first errors
+                raise failure(f"{message.text(self._look.language)}\n{log}".strip()) from None
 
     def _warn(self, note: Note) -> None:
         """Put a note among pytest's warnings. It is never raised, so `-W error` fails no case."""

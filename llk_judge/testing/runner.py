@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import errno
+import os
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
 from llk_judge.testing.build.builder import Builder
 from llk_judge.testing.build.languages import toolchain_of, toolchains
 from llk_judge.testing.build.programs import (
-    INPUT_FILES,
-    OUTPUT_FILES,
     BuildError,
     Program,
     Recipe,
@@ -24,16 +23,18 @@ from llk_judge.testing.build.programs import (
     paths_in,
 )
 from llk_judge.testing.build.projects import named_project
+from llk_judge.testing.build.sources import text_of
 from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.limits import Limits
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run import clock
+from llk_judge.testing.run import clock, own_files
 from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
 from llk_judge.testing.run.workers import Workers
 
 SMALLEST = 3  # a program that times out on so many of the smallest cases is spared the rest
+KILLED = -9  # the status of a process that the system has ended, as when memory is short
 
 
 class Runner:
@@ -43,9 +44,10 @@ class Runner:
         self.conditions, self.scratch, self.workers = conditions, scratch, Workers(jobs)
         self._sandbox = sandbox
         self._threaded: set[tuple[str, ...]] = set()  # commands with no room for large stacks
+        self._shared: dict[str, Any] = {}  # by its builders
 
     def builder(self) -> Builder:
-        return Builder(self.scratch, self._execute, for_a_judge=not self.conditions.file_io)
+        return Builder(self.scratch, self._execute, not self.conditions.file_io, self._shared)
 
     def prepare(self, words: Sequence[str], recipe: Recipe | None = None) -> Program:
         """Return the program that the user's words name: a command, or a source to be built."""
@@ -53,7 +55,8 @@ class Runner:
         if recipe:
             program = self.builder().follow(recipe, source)
         elif toolchain_of(source) is None:
-            program = Program(command=[find_executable(words[0])])
+            names = own_files.file_names_in(text_of(Path(w)) for w in words if os.path.isfile(w))
+            program = Program(command=[find_executable(words[0])], file_names=names)
         elif not source.is_file():
             raise BuildError(Message("building.no-file", path=source))
         else:
@@ -105,12 +108,13 @@ class Runner:
         most = conditions.limits.output + 8 * task.answer_size
         conditions = replace(conditions, limits=replace(conditions.limits, output=most))
         try:
-            run = self._fair_run(program, task.data, conditions)
+            runs = self._fair_run(program, task.data, conditions)
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
             return Trial(outcome=Outcome.RE, message=Message("running.cannot-start"))
-        trial = judge_run(run, task, conditions)
+        trials = [judge_run(run, task, conditions) for run in runs]
+        trial = next((each for each in trials if each.answered), trials[0])
         if not program.own_files:
             return trial
         if conditions.lenient:
@@ -120,43 +124,56 @@ class Runner:
         advice = Message("running.drop-file-io" if conditions.file_io else "running.add-file-io")
         return replace(trial, message=also(advice, trial.message), forgivable=True)
 
-    def _fair_run(self, program: Program, data: bytes, conditions: Conditions) -> Run:
-        """Run again if the machine was to blame: for too large stacks, or for waits for a core."""
+    def explain(self, program: Program, task: Task) -> tuple[Message, ...]:
+        """Run it once more, and return lines that say where in its source it fails, if we can."""
+
+        def run_again(executable: str | None) -> Run:
+            command = [executable or program.command[0], *program.command[1:]]
+            return self._fair_run(replace(program, command=command), task.data, self.conditions)[0]
+
+        return program.explain(run_again) if program.explain else ()
+
+    def _fair_run(self, program: Program, data: bytes, conditions: Conditions) -> list[Run]:
+        """Run again if the machine may be to blame: for too large stacks, or for being busy."""
         command, limits = tuple(program.command), conditions.limits
         if command in self._threaded:
             conditions = replace(conditions, limits=replace(limits, stack=0))
-        run = self._run(program, data, conditions, cores=1)
+        runs = self._run(program, data, conditions, cores=1)
+        run = runs[0]
         if run.overrun == "threads":
             self._threaded.add(command)
             return self._fair_run(program, data, conditions)
-        if run.overrun == "time" and not clock.IS_FAIR and self.workers.jobs > 1:
+        was_crowded = run.overrun == "time" and not clock.IS_FAIR and self.workers.jobs > 1
+        if was_crowded or (run.status == KILLED and not run.overrun):
             return self._run(program, data, conditions, cores=self.workers.jobs)
-        return run
+        return runs
 
-    def _run(self, program: Program, data: bytes, conditions: Conditions, cores: int) -> Run:
-        """What can run in a scratch folder does, and so harms no file."""
-        both = program.own_files and conditions.lenient
-        file_io, limits = conditions.file_io, conditions.limits
-        if not (file_io or both or program.in_scratch or self._sandbox):
-            return self._execute(Launch(command=program.command), limits, data, cores)
+    def _run(self, program: Program, data: bytes, conditions: Conditions, cores: int) -> list[Run]:
+        """Return the run once for each place where its output may be, with that as `stdout`.
+
+        What can run in a scratch folder does, and so harms no file.
+        """
+        any_files = program.own_files and conditions.lenient
+        file_io, limits = conditions.file_io and not any_files, conditions.limits
+        if not (file_io or any_files or program.in_scratch or self._sandbox):
+            return [self._execute(Launch(command=program.command), limits, data, cores)]
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as name:
-            folder = Path(name)
+            root = folder = Path(name)
             command = program.command if program.home else anchored(program.command)
-            if both and program.script:
-                command, folder = program.copy_into(folder)
-            for input_file in INPUT_FILES if both else [INPUT_FILE] if file_io else []:
-                (folder / input_file).write_bytes(data)
-            stdin = b"" if file_io and not both else data
-            run = self._execute(
-                Launch(command=command, folder=folder), limits, stdin, cores, program.home
-            )
-            outputs = [folder / OUTPUT_FILE] if file_io else []
-            if both:
-                outputs = [
-                    path for path in sorted(folder.glob("*")) if path.name.lower() in OUTPUT_FILES
-                ]
-            written = b"" if run.overrun else b"".join(map(_contents, outputs))
-        return replace(run, stdout=written) if written.strip() or (file_io and not both) else run
+            if any_files and program.script:
+                command, folder = program.copy_into(root)
+            if any_files:
+                own_files.lay_out_input(folder, program.file_names, data)
+            elif file_io:
+                (folder / INPUT_FILE).write_bytes(data)
+            launch, stdin = Launch(command=command, folder=folder), b"" if file_io else data
+            run = self._execute(launch, limits, stdin, cores, [program.home or root, root])
+            if run.overrun or not (any_files or file_io):
+                return [run]
+            if file_io:
+                return [replace(run, stdout=own_files.contents(folder / OUTPUT_FILE))]
+            outputs = own_files.outputs_in(folder, data, run.stdout)
+            return [replace(run, stdout=output) for output in outputs]
 
     def _execute(
         self,
@@ -164,23 +181,19 @@ class Runner:
         limits: Limits,
         stdin: bytes = b"",
         cores: int = 1,
-        home: Path | None = None,
+        shown: Sequence[Path] = (),
     ) -> Run:
         for toolchain in toolchains():
             launch, limits = toolchain.under_limits(launch, limits)
         if self._sandbox:
-            named = [*paths_in(launch.command), *([home] if home else [])]
+            named = [*paths_in(launch.command), *shown]
             launch = replace(
                 launch, sandbox=self._sandbox.with_tool(launch.command[0]).showing(named)
             )
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():
                 raise CancelledError
-            return run_process(launch, stdin, limits, self.workers.cancelled)
-
-
-def _contents(path: Path) -> bytes:
-    """A link is not followed: it could lead to what the program itself may not read."""
-    with suppress(OSError):
-        return path.read_bytes() if path.is_file() and not path.is_symlink() else b""
-    return b""
+            run = run_process(launch, stdin, limits, self.workers.cancelled)
+        if self._sandbox and run.status and run.stderr.startswith(b"bwrap: "):
+            self._sandbox.check()  # a program can print that too
+        return run

@@ -5,23 +5,31 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from llk_judge.messages.message import Message, also
+from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.build.programs import CompileError
-from llk_judge.testing.build.sources import text_of
+from llk_judge.testing.build.sources import line_of, text_of
 from llk_judge.testing.run.process import Run
 
 ERRORS_SHOWN = 3
 LINES_SHOWN = 24
 LONGEST_LINE = 300
+GREEDY = 1500  # megabytes; a compiler that takes more does so because of its source
 
 ERROR = r"[Ee]rror:|错误[:：]|undefined reference|multiple definition"
 _PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
 # Lines with no place that end a remark, such as the name of the next function.
 _BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
+_KILLED = (-9, -15, 128 + 9, 128 + 15)  # by SIGKILL or SIGTERM, directly or under a shell
+_MACHINE = (
+    r"No space left|quota exceeded|Too many open files|Resource temporarily unavailable"
+    r"|(Killed|Terminated) signal|(error|command): (Killed|Terminated)|with signal (9|15)\b"
+    r"|[Oo]ut of memory|memory exhausted|Cannot allocate memory|insufficient memory|[Cc]annot fork"
+    r"|cannot execute '|error trying to exec|initialization of VM|error while loading shared"
+)
 _COMMENT_OR_TEXT = r"""//.*|/\*.*?\*/|# .*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 _LOOKS_LIKE = dict(zip("“”‘’。、【】《》", "\"\"''.,[]<>"))
 
@@ -48,24 +56,19 @@ def remarks_in(log: list[str]) -> list[Remark]:
     return remarks
 
 
-def with_own_names(
-    log: list[str], folder: Path, copies: Mapping[Path, Path]
-) -> tuple[list[str], dict[str, Path]]:
-    """Name the originals in place of their copies. Also return the file behind each name."""
-    if not copies:
-        return log, {}
-    root = os.path.commonpath([os.path.abspath(path.parent) for path in copies])
-    text, files = "\n".join(log), {}
-    for path, copy in copies.items():
-        name = Path(os.path.relpath(path, root)).as_posix()
-        files[name] = path
-        for spelling in (str(path.absolute()), str(folder / copy), str(copy), copy.as_posix()):
-            text = text.replace(spelling, name)
-    return text.split("\n"), files
+def own_names(files: Collection[Path]) -> dict[Path, str]:
+    """Return the path of each file from the folder that holds them all."""
+    root = os.path.commonpath([os.path.abspath(path.parent) for path in files]) if files else ""
+    return {path: Path(os.path.relpath(path, root)).as_posix() for path in files}
 
 
-def compile_error(run: Run, folder: Path, copies: Mapping[Path, Path]) -> CompileError:
-    log, files = with_own_names(run.log() or replace(run, stderr=run.stdout).log(), folder, copies)
+def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
+    """The student's own files are named in place of their `copies`."""
+    text = "\n".join(run.log() or replace(run, stderr=run.stdout).log())
+    files = {name: path for path, name in own_names(copies).items()}
+    for name, path in files.items():
+        text = text.replace(str(copies[path]), name).replace(copies[path].as_posix(), name)
+    log = text.replace("\t", " ").splitlines()  # so that a caret stays in its place
     remarks = _first_errors(remarks_in(log), files)
     errors = [line for line in log if re.search(ERROR, line)]
     shown = [line for remark in remarks for line in remark.lines] or errors or log
@@ -75,8 +78,21 @@ def compile_error(run: Run, folder: Path, copies: Mapping[Path, Path]) -> Compil
     hints = (_full_width(each, files[each.file]) for each in remarks if each.file in files)
     return CompileError(
         also(message, next(filter(None, hints), None)),
-        "\n".join(line[:LONGEST_LINE] for line in shown[:LINES_SHOWN]),
+        "\n".join(printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]),
     )
+
+
+def machine_fault(run: Run, sources: Collection[Path]) -> Message | str:
+    """Return why a compiler failed, if that is no mistake in the sources."""
+    if run.status in _KILLED:
+        return run.ending()
+    for line in run.log():
+        found = re.search(_MACHINE, line) if not re.match(_PLACE, line[:2000]) else None
+        # A source can have its own words printed, and can ask for more memory than we allow.
+        if found and not any(found[0] in text_of(path) for path in sources):
+            is_greedy = run.megabytes > GREEDY or re.search(r"\d{10} bytes", line)
+            return "" if is_greedy else line[:LONGEST_LINE]
+    return ""
 
 
 def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Remark]:
@@ -96,8 +112,7 @@ def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Rema
 
 def _full_width(remark: Remark, source: Path) -> Message | None:
     """Point out punctuation that was typed with a Chinese input method."""
-    lines = text_of(source).split("\n")[remark.line - 1 : remark.line]
-    for char in re.sub(_COMMENT_OR_TEXT, "", "".join(lines)[:2000]):
+    for char in re.sub(_COMMENT_OR_TEXT, "", line_of(source, remark.line)[:2000]):
         plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
         if plain != char and plain.isascii():
             return Message("building.full-width", line=remark.line, found=char, plain=plain)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,20 +13,13 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.languages import source_suffixes
 from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, split_words
+from llk_judge.testing.run.process import Run
 
-# What --lenient also serves. Windows ignores the case of a name, so its users do too.
-INPUT_FILES = (
-    INPUT_FILE,
-    "in.txt",
-    "Input.txt",
-    "In.txt",
-    "INPUT.TXT",
-    r".\input.txt",
-    r".\in.txt",
-)
-OUTPUT_FILES = (OUTPUT_FILE, "out.txt", r".\output.txt", r".\out.txt")
+_LEFTOVER = r"(?i)(in|out)(put)?\.txt|.*\.(in|out|ans)"
 SMALL_FILE = 2**20  # bytes; a larger file is not taken for a program's data
 SOURCES = Path("source")  # where a builder puts its copies
+
+RunAgain = Callable[[str | None], Run]  # on the same input, with another executable if one is given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +30,8 @@ class Program:
     needed: tuple[str, ...] = ()  # the remedies without which it would not build
     own_files: bool = False  # it wants files where it should use its streams, or the reverse
     script: Path | None = None  # the copy of its main file, if an interpreter reads that
+    file_names: tuple[str, ...] = ()  # that its sources spell out, and that it may want input in
+    explain: Callable[[RunAgain], tuple[Message, ...]] | None = None  # says where it fails
 
     def copy_into(self, folder: Path) -> tuple[list[str], Path]:
         """Return a command, and the folder to run it in, where it may open files beside itself."""
@@ -60,7 +56,10 @@ class BuildError(UsageError):
 
 
 class CompileError(BuildError):
-    """Its build was tried, and failed. `message` is one line, and `log` the first errors whole."""
+    """Its build was tried, and failed. `message` is one line.
+
+    `log` is the compiler's first errors whole, safe to show on a terminal.
+    """
 
     def __init__(self, message: Message, log: str = "") -> None:
         super().__init__(message)
@@ -69,8 +68,7 @@ class CompileError(BuildError):
 
 def is_data(path: Path) -> bool:
     """What is left of a student's own trials is not: it would pass for our input or an answer."""
-    is_leftover = path.name.lower() in (*INPUT_FILES, *OUTPUT_FILES)
-    return not is_leftover and path.stat().st_size < SMALL_FILE
+    return not re.fullmatch(_LEFTOVER, path.name) and path.stat().st_size < SMALL_FILE
 
 
 def make_recipe(build: str | None, run: str | None) -> Recipe | None:

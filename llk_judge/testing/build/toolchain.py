@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
+from llk_judge.testing.build.explaining import Failure
 from llk_judge.testing.build.programs import Program, is_data
 from llk_judge.testing.build.sources import files_named, text_of
 from llk_judge.testing.limits import Limits
@@ -59,6 +60,10 @@ class Toolchain(ABC):
         """Return the files that a source names by a path from its own folder, wherever they lie."""
         names = re.findall(_DATA_NAME, text_of(source)) if self.is_interpreted else []
         return list(filter(is_data, files_named(names, source.parent)))
+
+    def failure_in(self, log: str) -> Failure:
+        """Read the trace that a program has printed as it crashed."""
+        return Failure("", [])
 
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
         """Tell this language's runtime of the limits. Any command may turn out to start it."""

@@ -13,9 +13,7 @@ from contextlib import suppress
 
 IS_FAIR = sys.platform == "linux" and os.path.exists("/proc/self/stat")
 INTERVAL = 0.04  # seconds between two looks at a run
-MAX_WALL_FACTOR = (
-    30  # however busy the machine is, this fraction of the time on the wall is charged
-)
+MAX_WALL_FACTOR = 30  # however busy the machine is, a run takes at most so many time limits
 
 
 class Clock:
@@ -27,6 +25,7 @@ class Clock:
         self._asleep = self._computing = 0.0
         self._strangers: set[str] = set()
         self.most_threads = 1  # that were seen in one process
+        self.most_megabytes = 0  # the same
 
     def elapsed(self) -> float:
         return time.monotonic() - self._began
@@ -54,6 +53,7 @@ class Clock:
                     continue
                 ticks += sum(map(int, fields[11:15]))  # its own, and those of its ended children
                 self.most_threads = max(self.most_threads, int(fields[17]))
+                self.most_megabytes = max(self.most_megabytes, int(fields[20]) // 2**20)
                 threads = (f"/proc/{name}/task/{each}" for each in os.listdir(f"/proc/{name}/task"))
                 wants_core = wants_core or any(_status(thread)[0] == b"R" for thread in threads)
         if sys.platform != "win32":

@@ -55,6 +55,7 @@ class Run:
     status: int
     seconds: float
     overrun: Overrun | None
+    megabytes: int = 0  # the most that one of its processes was seen to hold
 
     def ending(self) -> Message:
         if self.status < 0:
@@ -76,19 +77,24 @@ class CancelledError(Exception):
 
 
 class _Drain(threading.Thread):
-    """Empties a pipe, so that its writer never blocks, and keeps the start of what came."""
+    """Empties a pipe, so that its writer never blocks, and keeps both ends of what came."""
 
     def __init__(self, pipe: IO[bytes] | None, keep: int) -> None:
         super().__init__(daemon=True)
         assert pipe is not None
         self.kept = bytearray()
         self._pipe, self._keep = pipe, keep
-        self.start()
+        try:
+            self.start()
+        except RuntimeError:  # the machine has no thread left
+            raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN)) from None
 
     def run(self) -> None:
         with self._pipe:
             while chunk := self._pipe.read(2**16):
-                self.kept += chunk[: self._keep - len(self.kept)]
+                self.kept += chunk
+                middle, extra = self._keep // 2, len(self.kept) - self._keep
+                del self.kept[middle : middle + max(0, extra)]
 
 
 def run_process(
@@ -145,6 +151,7 @@ def run_process(
         status=status,
         seconds=seconds,
         overrun="output" if flooded() else overrun,
+        megabytes=clock.most_megabytes,
     )
     if launch.folder and run.overrun != "output":
         _blame_a_full_disk(launch.folder, run)
@@ -152,7 +159,7 @@ def run_process(
 
 
 def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[bytes]:
-    command, variables = launch.command, {**os.environ, **dict(launch.variables)}
+    command, variables = launch.command, dict(os.environ)
     if launch.sandbox:
         assert launch.folder
         command, variables = launch.sandbox.around(command, launch.folder, variables)
@@ -173,7 +180,7 @@ def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[byt
             stderr=subprocess.PIPE,
             bufsize=0,
             cwd=launch.folder,
-            env=variables,
+            env={**variables, **dict(launch.variables)},
             start_new_session=True,
         )
 
@@ -215,8 +222,10 @@ def _folder_size(folder: Path | None, enough: int) -> int:
 def _blame_a_full_disk(folder: Path, run: Run) -> None:
     """A compiler deletes what it could not finish, so a little room may be back by now."""
     complains = run.status and re.search(rb"No space left|quota exceeded", run.stderr)
-    if shutil.disk_usage(folder.parent).free < (2**28 if complains else 2**12):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
+    # Python keeps clear of a TMPDIR that is full, but compilers and programs do not.
+    for place in filter(os.path.isdir, (os.environ.get("TMPDIR", ""), str(folder.parent))):
+        if shutil.disk_usage(place).free < (2**28 if complains else 2**12):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), place)
 
 
 def _end_group(process: subprocess.Popen[bytes]) -> None:

@@ -12,8 +12,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
@@ -27,7 +27,8 @@ _VARIABLES = ("PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTHONIO", "PYTHONUTF8"
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
 
 
-class Sandbox(NamedTuple):
+@dataclass(frozen=True)
+class Sandbox:
     bwrap: str
     visible: frozenset[Path]
     secret: frozenset[Path]
@@ -37,7 +38,7 @@ class Sandbox(NamedTuple):
         wanted = {
             path for path in paths if not Path.home().resolve().is_relative_to(path.resolve())
         }
-        return self._replace(visible=self.visible | wanted, secret=self.secret - wanted)
+        return replace(self, visible=self.visible | wanted, secret=self.secret - wanted)
 
     def with_tool(self, executable: str) -> Sandbox:
         return self.showing(_installation(Path(executable), self.secret))
@@ -64,6 +65,14 @@ class Sandbox(NamedTuple):
         kept = {name: value for name, value in variables.items() if name.startswith(_VARIABLES)}
         return [*words, "--", *command], {**kept, "HOME": str(folder), "TMPDIR": str(folder)}
 
+    def check(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            command, kept = self.around(["/bin/sh", "-c", ":"], Path(folder), {})
+            done = subprocess.run(command, env=kept, capture_output=True, stdin=subprocess.DEVNULL)
+        if done.returncode:
+            why = decode_line(done.stderr).strip().partition("\n")[0]
+            raise UsageError(Message("running.bubblewrap-fails", why=why))
+
 
 def open_sandbox(secrets: Iterable[Path]) -> Sandbox:
     """Return a sandbox that has been seen to start."""
@@ -75,12 +84,7 @@ def open_sandbox(secrets: Iterable[Path]) -> Sandbox:
     tools = [Path(sys.executable), *(Path(each, "sh") for each in os.get_exec_path())]
     visible = {part for tool in tools for part in _installation(tool, secret) if tool.is_absolute()}
     sandbox = Sandbox(bwrap, frozenset(map(Path, _SYSTEM)) | visible - secret, secret)
-    with tempfile.TemporaryDirectory() as folder:
-        command, variables = sandbox.around(["/bin/sh", "-c", ":"], Path(folder), {})
-        done = subprocess.run(command, env=variables, capture_output=True, stdin=subprocess.DEVNULL)
-    if done.returncode:
-        why = decode_line(done.stderr).strip().partition("\n")[0]
-        raise UsageError(Message("running.bubblewrap-fails", why=why))
+    sandbox.check()
     return sandbox
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from llk_judge.testing.build.builder import Builder
+from llk_judge.testing.build.explaining import Failure
 from llk_judge.testing.build.programs import Program
 from llk_judge.testing.build.projects import Project
 from llk_judge.testing.build.sources import code_of, defines_main, text_of
@@ -54,6 +55,12 @@ class Java(Toolchain):
         java = os.path.dirname(os.path.realpath(tool)) + "/java"
         options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if builder.for_a_judge else [])]
         return builder.program([java, *options, "-cp", str(builder.folder), _main_class(used[0])])
+
+    def failure_in(self, log: str) -> Failure:
+        """The last cause is the first thing that went wrong. The library's frames have a slash."""
+        *_, trace = re.split(r'(?m)^(?:Exception in thread ".*?"|Caused by:) ', log)
+        frames = re.findall(r"(?m)^\s+at [^/(\n]+\((.+\.java):(\d+)\)", trace)
+        return Failure(trace.partition("\n")[0].removeprefix("java.lang."), frames)
 
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
         if limits.megabytes:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
 import sys
 import warnings
 from pathlib import Path
 
 from llk_judge.testing.build.builder import Builder
+from llk_judge.testing.build.explaining import Failure
 from llk_judge.testing.build.programs import Program
 from llk_judge.testing.build.projects import Project
 from llk_judge.testing.build.sources import files_in, text_of
@@ -88,6 +90,12 @@ class Python(Toolchain):
             return builder.program([tool, "-B", str(main)], ("microsoft",), script=main)
         stays = in_place and not self._has_bad_neighbour(project.main)
         return builder.program([tool, "-B", str(project.main if stays else main)], script=main)
+
+    def failure_in(self, log: str) -> Failure:
+        trace = log.rpartition("Traceback (most recent call last):\n")[2]
+        frames = re.findall(r'(?m)^  File "(.*)", line (\d+)', trace)[::-1]
+        own = [each for each in frames if not each[0].startswith(os.path.dirname(os.__file__))]
+        return Failure("".join(re.findall(r"(?m)^\S.*", trace)[:1]), own)
 
     def _has_bad_neighbour(self, main: Path) -> bool:
         """Say whether a file beside a program would hide a standard module from it."""

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from llk_judge.testing.build.builder import Builder
 from llk_judge.testing.build.languages import has_main, toolchain_of
+from llk_judge.testing.build.languages.c import sanitizers
 from llk_judge.testing.build.languages.c.compiling import Compilation, includes_of
 from llk_judge.testing.build.programs import Program
 from llk_judge.testing.build.projects import Project
 from llk_judge.testing.build.sources import code_of, defines_main, files_named
 from llk_judge.testing.build.toolchain import Toolchain
+from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.process import Launch
 
 _DEFINITION = r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?\{"
 _PROTOTYPE = r"(?m)^\w[\w:<> \t*&]{0,80}?\b(\w+)\s*\([^;{}()]*\)\s*;"
@@ -66,6 +69,9 @@ class C(Toolchain):
         """The IDEs of Windows keep a compiler without putting it on PATH."""
         roots = [os.environ[name] + os.sep for name in _WINDOWS_ROOTS if name in os.environ]
         return [None, *(os.path.join(root, place) for root in roots for place in _WINDOWS_PLACES)]
+
+    def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
+        return sanitizers.under_limits(launch, limits)
 
     def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
         used = project.used_files()

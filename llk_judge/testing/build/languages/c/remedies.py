@@ -5,17 +5,21 @@ Each remedy is a name, which the table `building` explains to the user, and some
 
 from __future__ import annotations
 
-import os
 import re
-import shutil
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+
+from llk_judge.testing.build.languages.c.stand_ins import (
+    FOLDER,
+    clashing_names,
+    missed_names,
+    missing_definitions,
+)
 
 Remedies = tuple[str, ...]
 
-FOLDER = "llk-stand-ins"
-_OUR_FILES = Path(__file__).with_name("stand_ins")
 _OLDER = ("-fpermissive", "-Wno-narrowing")
+_OLD_C = ("-fgnu89-inline", "-fcommon", "-fpermissive", "-Wno-return-type", "-Wno-int-conversion")
+_IMPLICIT = ("-Wno-implicit-int", "-Wno-error=implicit-function-declaration")
 _FLAGS = {
     "microsoft": ("-idirafter", FOLDER, "-include", f"{FOLDER}/missing.h"),
     "other-headers": ("-idirafter", FOLDER),
@@ -25,10 +29,9 @@ _FLAGS = {
     "c++14": ("-std=gnu++14", *_OLDER),
     "c++98": ("-std=gnu++98", *_OLDER),
     "c++20": ("-std=gnu++20",),
-    "old-c": ("-std=gnu99", "-fgnu89-inline", "-fcommon", "-fpermissive"),
+    "old-c": ("-std=gnu99", *_OLD_C, *_IMPLICIT),
     "min-max": ("-include", f"{FOLDER}/min_max.h"),
     "bool": ("-include", "stdbool.h"),
-    "unoptimised": ("-O0",),
 }
 _LADDERS: dict[str, list[Remedies]] = {
     "c++": [
@@ -52,43 +55,35 @@ _LADDERS: dict[str, list[Remedies]] = {
         ("own-names", "old-c"),
     ],
 }
-_MICROSOFT_HEADERS = (
-    "stdafx.h",
-    "pch.h",
-    "tchar.h",
-    "targetver.h",
-    "sdkddkver.h",
-    "io.h",
-    "process.h",
-    "direct.h",
-    "dos.h",
-)
-_STAND_INS = {
-    **dict.fromkeys(_MICROSOFT_HEADERS, '#include "basic.h"\n'),
-    "conio.h": '#include "conio.h"\n',
-    "windows.h": '#include "windows.h"\n',
-    "bits/stdc++.h": '#include "../usual.h"\n',
-    **{
-        f"{name}.h": f"#include <{name}>\nusing namespace std;\n"
-        for name in ("iostream", "iomanip", "fstream")
-    },
-    "malloc.h": "#include <stdlib.h>\n",
-}
-_WITH_SHORT_NAMES = ("bits/stdc++.h", "unistd.h")
 _MICROSOFT = (
     r"\b(\w*(scanf|printf|open|cpy|cat|gets)_s|_tmain|_?_int64|_countof|_?itoa|_?stricmp|__m(ax|in))\b"
     r"|(?i:include\W+(conio|windows|stdafx|pch|tchar|io|process)\.h)"
 )
 _VOID_MAIN = r"\bvoid(\s+)(?:main|_tmain)(\s*\(\s*(?:void)?\s*(\)?))"
 _FOR_STATEMENT = r"((?<=[;{}])(?:\s|//[^\n]*\n)*)for\s*\(\s*(int\s[^;:]*;)"
-_MISSED = (
-    r"'(\w+)' (?:was not declared|undeclared|does not name a type|has not been declared)"
-    r"|(?:unknown type name|undeclared identifier|undefined reference to) [`'](\w+)'"
-)
-_CLASH = (
-    r"(\w+)(?: ?[\[(][^'\n]*)?' redeclared as"
-    r"|reference to '(\w+)' is ambiguous|conflicting types for '(\w+)'"
-)
+_HEADERS = {"basic-headers", "usual-headers", "own-names"}
+_OLD = {"c++14", "c++98"}
+# The remedies that might mend an error. The first row that fits counts; if none does, any might.
+_MENDED_BY: dict[str, set[str]] = {
+    r"\b(nullptr|constexpr|decltype|noexcept|alignas|alignof|thread_local)'": {"c++98"},
+    r"\[-fpermissive\]|narrow": _OLD | _HEADERS,
+    r"'(std::)?(min|max)\b": _HEADERS | {"min-max"},
+    r"'(bool|true|false)'( undeclared|$)": {"bool"},
+    r"'(gets|auto_ptr|random_shuffle|bind[12]..|(ptr|mem)_fun\w*|\w+ary_function)'": _OLD
+    | _HEADERS,
+    r"'(?!remove)(\w+)'.*did you mean 'std::\1'": set(),
+    r"expected '\)' before '[\w&*<]": _HEADERS,  # as in a constructor that takes an unknown type
+    r"expected (['\"]|initializer|(primary-)?expression|declaration|statement|unqualified)": set(),
+    r"stray|missing terminating|(extended|non-ASCII|unexpected) character|not valid UTF": set(),
+    r"character <U|unterminated|extraneous|without a previous|not (with)?in (a )?loop": set(),
+    r"lvalue required|not assignable|for array subscript|subscripted value|not allowed here": set(),
+    r"'(struct|class) \w+' has no member|no member named '\w+' in '\w+'|request for member": set(),
+    r"redeclaration of|too (few|many) arguments to function|read-only|to non-scalar": set(),
+    r"'operator<<' .* are 'std::istream|'operator>>' .* are 'std::(basic_)?ostream": set(),
+    r"no match for 'operator(<<|>>)'|invalid operands": {"usual-headers", "c++98"},
+    r"cannot convert": {"usual-headers", "c++98"},
+}
+_OF_CPP20 = r"<=>|\b(concept|requires|consteval|constinit|char8_t|co_\w+|using enum)\b"
 
 
 def flags_for(language: str, remedies: Remedies) -> list[str]:
@@ -98,8 +93,26 @@ def flags_for(language: str, remedies: Remedies) -> list[str]:
     return standard + [flag for remedy in remedies for flag in _FLAGS.get(remedy, ())]
 
 
-def attempts(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
-    """Yield what to try, from nothing to the most. `logs` grows by what each failure said."""
+def attempts(
+    language: str, code: str, logs: list[str], is_in_library: Callable[[str], bool]
+) -> Iterator[Remedies]:
+    """Yield what to try, from nothing to the most. `logs` grows by what each failure said.
+
+    A step is left out if it only adds to a failed one what cannot mend that one's first error.
+    """
+    failures: list[tuple[set[str], set[str]]] = []
+    for step in _ladder(language, code, logs):
+        remedies = set(step) | ({"basic-headers"} if _HEADERS & set(step) else set())
+        remedies |= set(missing_definitions(logs)) if "microsoft" in step else set()
+        if not any(
+            tried <= remedies and useful.isdisjoint(remedies - tried) for tried, useful in failures
+        ):
+            yield step
+            useful = _useful_remedies(logs[-1], code, is_in_library)
+            failures.append((remedies, useful | set(missing_definitions(logs[-1:]))))
+
+
+def _ladder(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
     yield ()
     base: Remedies = ()
     if re.search(_MICROSOFT, code) or missing_definitions(logs):
@@ -116,21 +129,30 @@ def attempts(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
             yield base + more
 
 
-def clashing_names(logs: list[str]) -> list[str]:
-    """Return the program's own names that our headers use too, such as `y1` or `index`."""
-    return sorted({"".join(groups) for log in logs for groups in re.findall(_CLASH, log)})
+def _useful_remedies(log: str, code: str, is_in_library: Callable[[str], bool]) -> set[str]:
+    """Return the remedies that might mend the first error of a log."""
+    error = "".join(re.findall(r"(?m)^\S+: (?:fatal )?(error: .*)", log)[:1])
+    always = {"microsoft", "old-c"} | ({"c++20"} if re.search(_OF_CPP20, code) else set())
+    if re.search("No such file|file not found", error):
+        return {"microsoft", "other-headers"}
+    for pattern, useful in _MENDED_BY.items():
+        if re.search(pattern, error):
+            return always | useful
+    names = missed_names([error]) | set(re.findall(r"no member named '(\w+)'", error))
+    if names:
+        return always | (_HEADERS | {"c++20"} if any(map(is_in_library, names)) else set())
+    return {*_FLAGS}
 
 
-def missing_definitions(logs: list[str]) -> list[str]:
-    """Return the lines that define those names of other compilers that a build has missed."""
-    missed = _missed_names(logs)
-    rows = (line.partition(": ") for line in (_OUR_FILES / "names.txt").read_text().splitlines())
-    return [definition for name, _, definition in rows if name in missed]
+def for_returns(log: str) -> list[str]:
+    """Return the flags for a function that ends without its `return`, if there is one.
 
-
-def falls_off_a_function(log: str) -> bool:
-    """Older compilers let a function end without its `return`. A newer optimiser makes it crash."""
-    return "[-Wreturn-type]" in log and bool(re.search("no return statement|control reaches", log))
+    Older compilers let that pass. Newer ones make it crash.
+    """
+    if re.search(r"(no return statement|control reaches).*\[-Wreturn-type\]", log):
+        return ["-O0"]
+    is_clang = re.search(r"(does not return a value|control may reach).*\[-Wreturn-type\]", log)
+    return ["-O0", "-fno-strict-return"] if is_clang else []
 
 
 def with_int_main(text: str) -> str | None:
@@ -144,38 +166,7 @@ def with_int_main(text: str) -> str | None:
 
 def with_old_for_scope(text: str, logs: list[str]) -> str:
     """In Visual C++ 6 the `i` of `for (int i` outlives its loop. So declare it before the loop."""
-    missed = _missed_names(logs)
+    missed = missed_names(logs)
     if not any(re.search(rf"\bfor\s*\(\s*int\s[^;]*\b{name}\s*=", text) for name in missed):
         return text
     return re.sub(_FOR_STATEMENT, r"\1\2 for (;", text)
-
-
-def write_stand_ins(folder: Path, includes: list[str], own: list[Path], logs: list[str]) -> None:
-    """Fill the folder that the compiler searches last. Windows ignores the case of a name."""
-    target = folder / FOLDER
-    shutil.copytree(_OUR_FILES, target, dirs_exist_ok=True)
-    renames = "".join(f"#define {name} llk_{name}\n" for name in clashing_names(logs))
-    ours = {path.name.lower(): path for path in own}
-    # A header that came after the renaming would have its name renamed too.
-    earlier = [f"#include <{name}>\n" for name in _WITH_SHORT_NAMES if name in includes]
-    (target / "renamed.h").write_text("".join(earlier) + renames)
-    missing = ['#include "microsoft.h"', *missing_definitions(logs), ""]
-    (target / "missing.h").write_text("\n".join(missing))
-    for name in includes:
-        is_one_name = os.name != "nt" and re.fullmatch(r"[\w.\\ -]*\\[\w.-]+", name)  # as in ..\a.h
-        is_plain = re.fullmatch(r"(\w+[/\\])?[\w+-][\w+.-]*", name)
-        if not (is_plain or is_one_name) or (target / name).exists():
-            continue
-        if path := ours.get(re.split(r"[/\\]", name)[-1].lower()):
-            text = f'#include "{path.as_posix()}"\n'
-        else:
-            text = _STAND_INS.get(
-                name.lower(), f"#include <{name.lower()}>\n" if name.lower() != name else ""
-            )
-        if text:
-            (target / name).parent.mkdir(exist_ok=True)
-            (target / name).write_text(text, "utf-8")
-
-
-def _missed_names(logs: list[str]) -> set[str]:
-    return {"".join(groups) for log in logs for groups in re.findall(_MISSED, log)}
