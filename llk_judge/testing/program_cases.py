@@ -38,7 +38,7 @@ class ProgramTester:
         self._runner, self._words, self._on_note = runner, words, on_note
         self._assignment = Assignment(settings, runner.conditions)
         self._program = runner.prepare(words)
-        self._pictures = 0
+        self._pictures, self._has_explained = 0, False
         if note := needed_note(self._program.needed):
             on_note(Note(note))
 
@@ -63,6 +63,9 @@ class ProgramTester:
         if trial.outcome == Outcome.WA and query and self._pictures < PICTURES:
             picture = partial(draw, trial_scene(task, trial))
             self._pictures += 1
+        remarks: tuple[Message, ...] = ()
+        if trial.outcome == Outcome.RE and not self._has_explained:  # it costs a build and a run
+            remarks, self._has_explained = self._runner.explain(self._program, task), True
         return Result(
             name=case.name,
             outcome=trial.outcome,
@@ -70,6 +73,7 @@ class ProgramTester:
             seconds=trial.seconds,
             trial=trial,
             picture=picture,
+            remarks=remarks,
             repeat=repeat_command(str(case.path), self._assignment, self._words),
         )
 

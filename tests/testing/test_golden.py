@@ -193,3 +193,10 @@ def test_equal_crashes_are_shown_once_with_a_count(tmp_path):
     assert "the same crash in 2 more cases: c6, c7\n" in done.stdout
     assert done.stdout.endswith("0 of 4 cases passed (4 RE)\n")
     assert len(ElementTree.parse(tmp_path / "r.xml").findall("*/*/failure")) == 4
+
+
+def test_the_first_crash_alone_gets_its_line_of_source(tmp_path):
+    program = "if input()[0] == '9':\n    1 / 0\n[].pop()\n"
+    files = {"a.in": RING, "b.in": RING.replace("1", "9"), "main.py": program}
+    done = llk("test", ".", "--", "main.py", cwd=fill(tmp_path, files))
+    assert re.findall(r"main\.py:(\d+)", done.stdout) == ["3"]
