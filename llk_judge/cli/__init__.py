@@ -80,7 +80,8 @@ def _report(error: Exception) -> int:
 
         print_error(translate(Message("checking.fail", what=describe(error))))
         return JUDGE_ERROR
-    print_error(f"{PROGRAM}: {translate(Message('common.error', what=describe(error)))}")
-    for line in getattr(error, "log", "").splitlines():  # a compiler's first errors
-        print_error(f"  {line}")
+    text = translate(Message("common.error", what=describe(error)))
+    log = getattr(error, "log", "").splitlines()  # a compiler's first errors
+    is_repeated = bool(log) and log[0] in text
+    print_error("\n  ".join([f"{PROGRAM}: {text}", *(log[1:] if is_repeated else log)]))
     return BAD_INPUT

@@ -75,7 +75,7 @@ def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
     first = next(iter(errors + log), "")
     first = re.sub(r"^(?:[A-Za-z]:)?[^:]*[/\\]", "", first[:1000])[:LONGEST_LINE]
     message = Message("building.fails", why=first or run.ending())
-    hints = (_full_width(each, files[each.file]) for each in remarks if each.file in files)
+    hints = (_hint(each, files[each.file]) for each in remarks if each.file in files)
     return CompileError(
         also(message, next(filter(None, hints), None)),
         "\n".join(printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]),
@@ -96,24 +96,31 @@ def machine_fault(run: Run, sources: Collection[Path]) -> Message | str:
 
 
 def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Remark]:
-    """Keep the first errors, and the notes on them that are about the student's own files."""
-    kept, errors, after_warning = [], 0, False
+    """Keep the first errors, each with one note or other remark on the student's own files."""
+    kept, errors, wants_note = [], 0, False
     for remark in remarks:
         is_error = bool(re.search(ERROR, remark.text)) and not remark.text.startswith("warning")
-        if not remark.text.startswith("note"):
-            after_warning = remark.text.startswith("warning")
         errors += is_error
         if errors > ERRORS_SHOWN:
             break
-        if is_error or (remark.file in files and not after_warning):
-            kept.append(remark)
+        is_context = remark.text.startswith("required from") and errors < ERRORS_SHOWN
+        if is_error or (remark.file in files and (wants_note or is_context)):
+            kept += [] if remark.text.startswith("warning") else [remark]
+            wants_note = is_error
     return kept if errors else []
 
 
-def _full_width(remark: Remark, source: Path) -> Message | None:
-    """Point out punctuation that was typed with a Chinese input method."""
-    for char in re.sub(_COMMENT_OR_TEXT, "", line_of(source, remark.line)[:2000]):
+def _hint(remark: Remark, source: Path) -> Message | None:
+    """Point out punctuation from a Chinese input method, or a `;` lost on the line before."""
+    code = re.sub(_COMMENT_OR_TEXT, "", line_of(source, remark.line)[:2000])
+    for char in code:
         plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
         if plain != char and plain.isascii():
             return Message("building.full-width", line=remark.line, found=char, plain=plain)
+    found = re.search(r"expected (?:.*';'.*|initializer) before '(\w+)'", remark.text)
+    if found and code.lstrip().startswith(found[1]):
+        before = "\n".join(text_of(source).split("\n")[: remark.line - 1]).rstrip()
+        line, last = before.count("\n") + 1, before.rpartition("\n")[2]
+        if re.fullmatch(r"[^#]*[\w\])]\s*", re.sub(_COMMENT_OR_TEXT, "", last[:2000])):
+            return Message("building.no-semicolon", line=line)
     return None

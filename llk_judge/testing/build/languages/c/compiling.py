@@ -113,9 +113,8 @@ class Compilation:
     def _try_remedies(self, logs: list[str]) -> remedies.Remedies:
         """Return the first set of remedies that works. `logs` grows by what each failure said."""
         builder, files = self._builder, self._project.files
-        code = "\n".join(map(text_of, files))
         failures: list[Run] = []
-        for tried in remedies.attempts(self._language, code, logs, self._is_in_library):
+        for tried in remedies.attempts(self._language, files, logs, self._is_in_library):
             if tried:
                 own = list(map(builder.copy_of, files))
                 stand_ins.write(builder.folder, self._includes, own, logs)

@@ -6,7 +6,8 @@ Each remedy is a name, which the table `building` explains to the user, and some
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from llk_judge.testing.build.languages.c.stand_ins import (
     FOLDER,
@@ -14,6 +15,7 @@ from llk_judge.testing.build.languages.c.stand_ins import (
     missed_names,
     missing_definitions,
 )
+from llk_judge.testing.build.sources import code_of, text_of
 
 Remedies = tuple[str, ...]
 
@@ -61,29 +63,35 @@ _MICROSOFT = (
 )
 _VOID_MAIN = r"\bvoid(\s+)(?:main|_tmain)(\s*\(\s*(?:void)?\s*(\)?))"
 _FOR_STATEMENT = r"((?<=[;{}])(?:\s|//[^\n]*\n)*)for\s*\(\s*(int\s[^;:]*;)"
-_HEADERS = {"basic-headers", "usual-headers", "own-names"}
+_HEADERS = {"basic-headers", "usual-headers"}
 _OLD = {"c++14", "c++98"}
+# Errors of gcc and clang that are mistakes under every compiler.
+_MISTAKES = (
+    r"expected (['\"]|initializer|(primary-)?expression|declaration|statement|unqualified)",
+    r"stray|missing terminating|unterminated|extraneous|without a previous|not allowed here",
+    r"(extended|non-ASCII|unexpected) character|character <U|not valid UTF|\\U0000(ff|30|20)",
+    r"lvalue required|not assignable|for array subscript|subscripted value|not (with)?in loop",
+    r"has no member|no member named '\w+' in '|request for member|to non-scalar|read-only",
+    r"redeclaration of|too (few|many) arguments to function",
+    r"'operator<<' .* are 'std::istream|'operator>>' .* are 'std::(basic_)?ostream",
+    r"'(?!remove)(\w+)'.*did you mean 'std::\1'",
+)
 # The remedies that might mend an error. The first row that fits counts; if none does, any might.
 _MENDED_BY: dict[str, set[str]] = {
-    r"\b(nullptr|constexpr|decltype|noexcept|alignas|alignof|thread_local)'": {"c++98"},
+    r"new initializer expression list": {"c++20"} | _OLD,  # as from emplace_back for a plain struct
     r"\[-fpermissive\]|narrow": _OLD | _HEADERS,
-    r"'(std::)?(min|max)\b": _HEADERS | {"min-max"},
+    r"'(std::)?(min|max)\b": _HEADERS | {"min-max", "own-names"} | _OLD,
     r"'(bool|true|false)'( undeclared|$)": {"bool"},
-    r"'(gets|auto_ptr|random_shuffle|bind[12]..|(ptr|mem)_fun\w*|\w+ary_function)'": _OLD
-    | _HEADERS,
-    r"'(?!remove)(\w+)'.*did you mean 'std::\1'": set(),
+    r"'(gets|auto_ptr|random_shuffle|bind[12]..|ptr_fun|\w+ary_function)'": _OLD | _HEADERS,
     r"expected '\)' before '[\w&*<]": _HEADERS,  # as in a constructor that takes an unknown type
-    r"expected (['\"]|initializer|(primary-)?expression|declaration|statement|unqualified)": set(),
-    r"stray|missing terminating|(extended|non-ASCII|unexpected) character|not valid UTF": set(),
-    r"character <U|unterminated|extraneous|without a previous|not (with)?in (a )?loop": set(),
-    r"lvalue required|not assignable|for array subscript|subscripted value|not allowed here": set(),
-    r"'(struct|class) \w+' has no member|no member named '\w+' in '\w+'|request for member": set(),
-    r"redeclaration of|too (few|many) arguments to function|read-only|to non-scalar": set(),
-    r"'operator<<' .* are 'std::istream|'operator>>' .* are 'std::(basic_)?ostream": set(),
-    r"no match for 'operator(<<|>>)'|invalid operands": {"usual-headers", "c++98"},
-    r"cannot convert": {"usual-headers", "c++98"},
+    **{mistake: set() for mistake in _MISTAKES},
+    r"no match for 'operator(?![=!]=)|invalid operands|cannot convert": {"usual-headers", "c++98"},
 }
-_OF_CPP20 = r"<=>|\b(concept|requires|consteval|constinit|char8_t|co_\w+|using enum)\b"
+# Words that make a standard worth trying, whatever the error is.
+_SIGNS = {
+    "c++98": r"\b(int|char|bool) +(nullptr|constexpr|decltype|noexcept|alignas|alignof)\b",
+    "c++20": r"<=>|\b(concept|requires|const(eval|init)|using enum|contains|\w+s_with|chrono)\b",
+}
 
 
 def flags_for(language: str, remedies: Remedies) -> list[str]:
@@ -94,22 +102,22 @@ def flags_for(language: str, remedies: Remedies) -> list[str]:
 
 
 def attempts(
-    language: str, code: str, logs: list[str], is_in_library: Callable[[str], bool]
+    language: str, files: Sequence[Path], logs: list[str], is_in_library: Callable[[str], bool]
 ) -> Iterator[Remedies]:
     """Yield what to try, from nothing to the most. `logs` grows by what each failure said.
 
-    A step is left out if it only adds to a failed one what cannot mend that one's first error.
+    A step is left out if all that it adds to a failed one cannot mend that one's first error.
     """
+    code = "\n".join(map(text_of, files))
+    has_all_headers = all("<bits/stdc++.h>" in code_of(path) for path in files)
     failures: list[tuple[set[str], set[str]]] = []
     for step in _ladder(language, code, logs):
-        remedies = set(step) | ({"basic-headers"} if _HEADERS & set(step) else set())
-        remedies |= set(missing_definitions(logs)) if "microsoft" in step else set()
-        if not any(
-            tried <= remedies and useful.isdisjoint(remedies - tried) for tried, useful in failures
-        ):
+        given = set(step) | set(missing_definitions(logs) if "microsoft" in step else ())
+        if has_all_headers or given & {"usual-headers", "own-names"}:
+            given |= _HEADERS
+        if all(useful & (given - tried) for tried, useful in failures if tried <= given):
             yield step
-            useful = _useful_remedies(logs[-1], code, is_in_library)
-            failures.append((remedies, useful | set(missing_definitions(logs[-1:]))))
+            failures.append((given, _useful_remedies(logs[-1], code, is_in_library)))
 
 
 def _ladder(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
@@ -130,18 +138,18 @@ def _ladder(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
 
 
 def _useful_remedies(log: str, code: str, is_in_library: Callable[[str], bool]) -> set[str]:
-    """Return the remedies that might mend the first error of a log."""
-    error = "".join(re.findall(r"(?m)^\S+: (?:fatal )?(error: .*)", log)[:1])
-    always = {"microsoft", "old-c"} | ({"c++20"} if re.search(_OF_CPP20, code) else set())
+    """Return the remedies, and the definitions, that might mend the first error of a log."""
+    error = "".join(re.findall(r"(?m)^[^|\n]+?:\d+: (?:fatal )?(error: .*)", log)[:1])
     if re.search("No such file|file not found", error):
         return {"microsoft", "other-headers"}
+    always = {"microsoft", "old-c", *missing_definitions([log])}
+    always |= {remedy for remedy, sign in _SIGNS.items() if re.search(sign, code)}
     for pattern, useful in _MENDED_BY.items():
         if re.search(pattern, error):
             return always | useful
-    names = missed_names([error]) | set(re.findall(r"no member named '(\w+)'", error))
-    if names:
+    if names := missed_names([error]):
         return always | (_HEADERS | {"c++20"} if any(map(is_in_library, names)) else set())
-    return {*_FLAGS}
+    return always | set(_FLAGS)
 
 
 def for_returns(log: str) -> list[str]:

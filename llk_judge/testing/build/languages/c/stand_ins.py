@@ -36,6 +36,7 @@ _MISSED = (
     r"'(\w+)' (?:was not declared|undeclared|does not name a type|has not been declared)"
     r"|(?:unknown type name|undeclared identifier|undefined reference to|no template named"
     r"|call to undeclared function|error: implicit declaration of function) [`'](\w+)'"
+    r"|'(\w+)' is not a member of|no member named '(\w+)' in namespace"
     r'|"_(\w+)", referenced from'
 )
 _CLASH = (
