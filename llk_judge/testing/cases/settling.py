@@ -36,7 +36,7 @@ def settle(draft: Draft, settings: Settings, chance: Chance) -> Draft:
     before, after = (board_under(settings.draft_rules, each) for each in (draft.rows, rows))
     for query in draft.queries:
         wanted = _character(before, query)
-        pairs = chain([query], islice(_candidates(before, query, after, chance), TRIES))
+        pairs = chain([query], _candidates(before, query, after, chance))
         if like_it := next((pair for pair in pairs if _character(after, pair) == wanted), None):
             queries.append(like_it)
             after.play(*like_it)
@@ -62,15 +62,15 @@ def _character(board: Board, query: Move) -> tuple[str | None, int | None]:
 
 
 def _candidates(before: Board, query: Move, after: Board, chance: Chance) -> Iterator[Move]:
-    """Yield the legal moves for a legal query, and otherwise cells with the same two values."""
-    if before.verdict(*query, None).ok:
-        moves = chance.shuffled(islice(after.moves(), TRIES))
-        yield from (move for move in moves if after[move[0]] != FILLER)
-        return
+    """Yield cells with the same two values, and for a legal query soon any legal move."""
+    is_legal = before.verdict(*query, None).ok
     starts, ends = (_cells_with(after, before[cell]) for cell in query)
-    while starts and ends:
+    for _ in range(TRIES // 10 if is_legal else TRIES) if starts and ends else ():
         start = chance.pick(starts)
         yield start, start if query[0] == query[1] else chance.pick(ends)
+    if is_legal:
+        moves = chance.shuffled(islice(after.moves(), TRIES))
+        yield from (move for move in moves if after[move[0]] != FILLER)
 
 
 def _cells_with(board: Board, value: int) -> list[Cell]:
