@@ -71,12 +71,21 @@ class Misreading(Symptom):
         return Message("evidence.ends-badly") if is_late and not self.lab.has_own_files else None
 
     def is_right_in_another_form(self) -> Message | None:
+        if self._outcome == Outcome.TLE and self._hangs_on_zeros():
+            return None
         self.better = assignments.other_form(self.lab)
         if self.better is None:
             return None
         return Message(
             "evidence.other-form", ways=assignments.differences(self.lab, self.better.lab)
         )
+
+    def _hangs_on_zeros(self) -> bool:
+        """Zeros end the input in every form, so then there is no need to wait on each of them."""
+        probe = self.lab.under(self.lab.assignment)
+        probe.seconds = min(probe.seconds, assignments.QUICK)
+        zeros = Draft(blank_rows(probe.size), [((0, 0), (0, 0))])
+        return not probe.has_own_files and probe.trial([zeros]).outcome == Outcome.TLE
 
     def _answers(self, draft: Draft) -> tuple[list[str], list[str]]:
         """Return the verdicts that it gives, without any prompts, and the right ones."""

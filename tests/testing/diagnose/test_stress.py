@@ -1,5 +1,6 @@
 import re
 import shlex
+from dataclasses import replace
 from itertools import accumulate, count, permutations
 
 import pytest
@@ -7,9 +8,11 @@ import pytest
 from llk_judge import judge_text
 from llk_judge.core.draw.terminal import Look
 from llk_judge.core.settings import arguments_for, make_settings
+from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns
 from llk_judge.testing.build.programs import Program
-from llk_judge.testing.diagnose.explanation import finding_text
+from llk_judge.testing.cases.families import FAMILIES
+from llk_judge.testing.diagnose.explanation import finding_text, scene_of
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.limits import Limits
@@ -18,7 +21,7 @@ from llk_judge.testing.runner import Runner
 from tests import oracle
 from tests.helpers import COMMAND, PROGRAMS, as_input, as_moves, fill, llk, matrix, posix_only
 from tests.programs import players
-from tests.programs.in_process import lab_for, stress, stress_player
+from tests.programs.in_process import Filter, lab_for, stress, stress_player
 
 ORDERS = list(permutations(players.DIRECTIONS))
 WRONG = [
@@ -284,3 +287,52 @@ def test_a_program_with_other_files_and_other_words_gets_its_command(tmp_path, m
     other = Stress(lab, 600).hunt(1).diagnosis.meant_for
     settings, wanted = other.settings, other.conditions
     assert (arguments_for(settings), wanted.lenient) == (["--words", "Y,N"], True)
+
+
+def test_a_thorough_search_runs_a_whole_suite_however_late_it_is():
+    search = Stress(lab_for(judge_text, size=(7, 7), size_line=True), -1, thorough=True)
+    assert (search.hunt(1), search.untried) == (None, set())
+    assert search.cases > len(FAMILIES) // 2
+
+
+def test_a_thorough_search_finishes_its_experiments_however_late_it_is():
+    lab = lab_for(lambda text: players.answer(players.WRONG["visited-cell"], text))
+    finding = Stress(lab, -1, thorough=True).hunt(1)
+    assert (finding.diagnosis.cause, finding.is_minimal) == ("visited-marks", True)
+
+
+def test_without_seconds_the_command_is_thorough(monkeypatch):
+    monkeypatch.setattr("llk_judge.testing.diagnose.stress.time", LateClock())
+    monkeypatch.setattr(ProgramSubject, "trial", Filter(judge_text).trial)
+    done = llk("stress", "--size", "3x5", "--", PROGRAMS / "players.py")
+    assert re.match(r"No fault found in \d\d cases", done.stdout)
+
+
+class LateClock:
+    monotonic = count(step=60).__next__
+
+
+def test_a_program_that_never_removes_tiles_is_told_what_to_change(monkeypatch):
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+    advice = stress_player("keeps-both-tiles", "blog").diagnosis.advice()
+    assert str(advice) == "After each move that succeeds, make both of its cells empty."
+
+
+def test_two_causes_with_the_same_board_have_different_pictures():
+    marks, shortest = (
+        scene_of(stress_player(name, "blog")) for name in ("visited-cell", "shortest-path-first")
+    )
+    assert marks.stray is None
+    assert shortest.stray.turns > 2 and len(shortest.stray.cells) <= len(shortest.route.cells)
+
+
+def test_clues_take_the_place_of_guesses():
+    class Explained(Filter):
+        def explain(self, task):
+            return (Message("common.in-file", path="a.c:7", what=len(task.data.split())),)
+
+    lab = Lab(Explained(int), Assignment(make_settings(), Conditions()))
+    finding = Stress(lab, 600).hunt(1)
+    text, without = (finding_text(f, Look(), False) for f in (finding, replace(finding, clues=())))
+    assert "\na.c:7: 140\n" in text  # the shrunk input has no query
+    assert ("Look for" in text, "Look for" in without) == (False, True)
