@@ -15,7 +15,7 @@ OTHERS = (
     *(waits.check, waits.full, waits.diagonal, waits.show),
     *(play.solver, play.dealer, play.dead),
     *(variants.gravity, variants.reach, variants.falling),
-    *(teaching.causes, teaching.classroom, downloads.download),
+    *(teaching.causes, teaching.functions, teaching.classroom, downloads.download),
 )
 
 

@@ -1,14 +1,17 @@
-"""How often `stress` is right, and how long a class takes."""
+"""How often `stress` is right, and how long `assert_rule` and a class take."""
 
 import csv
+import re
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import permutations, product
 
+from llk_judge.testing import assert_rule
 from tests.bench.timing import JUDGE, report, timed
 from tests.helpers import PROGRAMS, fill
 from tests.programs import players
-from tests.programs.in_process import stress_player
+from tests.programs.in_process import as_function, stress_player
 
 ORDERS = list(permutations(players.DIRECTIONS))
 
@@ -40,6 +43,26 @@ def causes(folder, peer, runs):
     text = f"{len(hunts)} hunts: {right} right, {wrong} wrong (targets 95% and 2%)"
     text += "".join(f"\n  {count} times {miss}" for miss, count in misses.items())
     return report("causes", text, right >= 0.95 * len(hunts) and wrong <= 0.02 * len(hunts))
+
+
+def functions(folder, peer, runs):
+    """Every player as a function, on boards of any size and of one. Its own time counts too."""
+    slowest, misses = {"right": 0.0, "wrong": 0.0}, []
+    everyone = {**players.RIGHT, **players.WRONG}
+    for (name, player), size in product(everyone.items(), (None, (14, 10))):
+        is_right = name in players.RIGHT or name in players.NO_MISTAKE_IN_A_FUNCTION
+        began, cause = time.perf_counter(), None
+        try:
+            assert_rule(as_function(player), size=size, any_pair=name in players.NEED_ANY_PAIR)
+        except AssertionError as error:
+            cause = re.search(r"\[([a-z-]+)\]", str(error))[1]
+        kind = "right" if is_right else "wrong"
+        slowest[kind] = max(slowest[kind], time.perf_counter() - began)
+        if cause != (None if is_right else players.CAUSES[name]):
+            misses.append((name, size, cause))
+    text = "assert_rule at its slowest: {right:.2f} s to pass, {wrong:.2f} s to a cause (target 2)"
+    text = text.format(**slowest) + "".join(f"\n  not as expected: {miss}" for miss in misses)
+    return report("functions", text, max(slowest.values()) < 2 and not misses)
 
 
 def classroom(folder, peer, runs):

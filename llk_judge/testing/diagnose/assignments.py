@@ -105,8 +105,9 @@ def _other_rules(lab: Lab, failure: Failure, cause: Cause) -> Iterator[Lab]:
     if cause in ("flaky", "slow", "input-output"):
         return
     if lab.subject.is_function:
-        for empty, turns, outside in product((0, -1), _LIMITS_ON_TURNS, (False, True)):
-            other = rules._replace(outside=outside, turns=turns, empty=rules.empty or empty)
+        empties, limits = (rules.empty, 0, -1), (rules.turns, *_LIMITS_ON_TURNS)
+        for empty, turns, outside in dict.fromkeys(product(empties, limits, (False, True))):
+            other = rules._replace(outside=outside, turns=turns, empty=empty)
             if other != rules and other.empty != other.wall:
                 candidate = lab.with_settings(settings._replace(rules=other))
                 if not candidate.fails(*failure.drafts):

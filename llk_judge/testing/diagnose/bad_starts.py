@@ -108,8 +108,12 @@ class BadStart(Symptom):
 
     @staticmethod
     def is_shown_by(lab: Lab, failure: Failure) -> bool:
-        draft, has_ended = failure.drafts[0], failure.trial.outcome < Outcome.TLE
-        return has_ended and not _understands(lab, draft, draft.queries[:2])
+        """A program may crash on input that it misreads. A function's exception says enough."""
+        draft, outcome = failure.drafts[0], failure.trial.outcome
+        may_misread = outcome in (Outcome.WA, Outcome.PE, Outcome.RE)
+        if not may_misread or (lab.subject.is_function and outcome == Outcome.RE):
+            return False
+        return not _understands(lab, draft, draft.queries[:2])
 
     def prints_another_number(self) -> Message | None:
         only_the_success = self._outcomes == (Outcome.AC, Outcome.WA)

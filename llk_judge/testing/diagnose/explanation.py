@@ -73,8 +73,8 @@ def headline(finding: Finding) -> Message:
     return Message("stress.cause", cause=cause, title=Message(f"causes.{cause}"), evidence=evidence)
 
 
-def paragraphs(look: Look, *messages: Message) -> list[str]:
-    return [line for message in messages for line in wrapped(message.text(look.language), WIDTH)]
+def paragraphs(look: Look, *messages: Message, flags: bool = True) -> list[str]:
+    return [line for each in messages for line in wrapped(each.text(look.language, flags), WIDTH)]
 
 
 def _what_to_do(finding: Finding) -> list[Message]:

@@ -55,7 +55,7 @@ class ProgramSubject:
         return trial if self.program is program else self.trial(task, conditions)
 
     def explain(self, task: Task) -> tuple[Message, ...]:
-        return ()
+        return self.runner.explain(self.program, task)
 
 
 @dataclass(frozen=True)

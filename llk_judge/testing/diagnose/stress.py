@@ -123,7 +123,8 @@ class Stress:
     def _finding(self, failure: Failure, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
         drafts, trial, fault = failure.drafts, failure.trial, failure.trial.fault
         # A crash or a time-out names no query. It is the last, but only if none can be dropped.
-        query = failure.queries if is_minimal or failure.queries == 1 else 0
+        is_the_last = (is_minimal or failure.queries == 1) and not trial.forgivable
+        query = failure.queries if is_the_last else 0
         if fault and fault.case:  # a wrong count names no query, so take the last of its case
             query = fault.query or sum(len(draft.queries) for draft in drafts[: fault.case])
         answer, cells = what_it_answered(trial), fault.cells if fault else ()
