@@ -116,5 +116,10 @@ def _failure_text(finding: Finding, calls: list[Call], settings: Settings, look:
         answer = Message("pictures.returned-route", result=call.result, broken=fault.broken)
     scene = scene_of(replace(finding, query=call.query, answer=None))
     assert scene
-    lines = [*paragraphs(look, *said), "", draw(scene, look) + answer.text(look.language), ""]
+    lines = [
+        *paragraphs(look, *said, flags=False),
+        "",
+        draw(scene, look) + answer.text(look.language),
+        "",
+    ]
     return "\n".join([*lines, *paragraphs(look, Message("stress.call")), *map(str, calls)])

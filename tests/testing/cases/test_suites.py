@@ -31,7 +31,10 @@ def split(text):
     return matrix("\n".join(lines[:14])), as_moves("\n".join(lines[14:]))
 
 
-@pytest.mark.parametrize("format", players.NO_MISTAKE_IN)
+@pytest.mark.parametrize(
+    "format",
+    ["blog", *(pytest.param(each, marks=pytest.mark.slow) for each in ("hdu1175", "zoj2411"))],
+)
 def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
     texts = suite(format, 1).values()
     everyone = {**players.RIGHT, **players.WRONG}
@@ -89,7 +92,14 @@ def test_cases_test_what_they_are_named_for():
         {"format": "poj1101"},
         {"format": "poj1101", "size": (1, 2)},
         {"size": (3, 4), "gravity": "up", "border": True, "wall": 1, "empty": 2},
-        {"letters": True, "wall": "A", "size_line": True, "count_line": True, "turns": 99},
+        {
+            "letters": True,
+            "wall": "A",
+            "size_line": True,
+            "count_line": True,
+            "turns": 99,
+            "size": (7, 8),
+        },
     ],
     ids=str,
 )

@@ -43,6 +43,11 @@ def test_each_wrong_function_gets_the_cause_that_stress_gives(monkeypatch, name)
     assert message.startswith(f"[{players.CAUSES[name]}]")
 
 
+def test_a_route_through_a_tile_leads_on_to_a_wrong_verdict():
+    """With this seed the first fault is only in a route, of a pair that has a legal one too."""
+    assert failure(as_function(players.WRONG["turns-on-a-tile"])).startswith("[through-a-tile]")
+
+
 def test_a_right_function_passes_on_boards_of_many_sizes():
     sizes = set()
 
@@ -66,8 +71,13 @@ def test_a_size_is_kept_to_in_every_experiment():
 
 
 def test_a_size_that_is_the_wrong_way_round_is_found_out():
-    message = failure(lambda rows, a, b: rows[8] and cells_of(rows, a, b), size=(8, 9))
+    message = failure(lambda rows, a, b: rows[8:] and cells_of(rows, a, b), size=(8, 9))
     assert message.startswith("[rows-and-columns]") and "9x8" in message
+
+
+def test_a_function_for_one_size_crashes_and_is_told_of_the_keyword():
+    message = failure(lambda rows, a, b: rows[0][11] is not None and cells_of(rows, a, b))
+    assert message.startswith("[crash]") and "size=(rows, columns)" in message
 
 
 class Array:
@@ -175,6 +185,7 @@ def test_the_function_may_spoil_its_board():
         ({}, {"outside": True}, "outside=True"),
         ({"outside": True}, {}, "outside=False"),
         ({}, {"empty": -1}, "empty=-1"),
+        ({"empty": -1}, {}, "empty=0"),
         ({}, {"outside": True, "turns": 3}, "outside=True, turns=3"),
     ],
     ids=str,

@@ -32,8 +32,20 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "format"), WRONG)
-def test_each_wrong_program_gets_its_cause(name, format):
+@pytest.fixture
+def short_suite(monkeypatch):
+    """A program passes the suite for another assignment at once."""
+    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        pytest.param(name, format, marks=[] if format == "blog" else pytest.mark.slow)
+        for name, format in WRONG
+    ],
+)
+def test_each_wrong_program_gets_its_cause(short_suite, name, format):
     """Seeds and orders of directions vary from case to case. The benchmark tries them all."""
     number = WRONG.index((name, format))
     finding = stress_player(name, format, number % 5, ORDERS[number % 24])
@@ -41,7 +53,7 @@ def test_each_wrong_program_gets_its_cause(name, format):
 
 
 @pytest.mark.parametrize("name", ["visited-cell", "compares-nothing", "keeps-both-tiles"])
-def test_the_case_is_wrong_by_the_oracle_and_no_part_of_it_can_go(name):
+def test_the_case_is_wrong_by_the_oracle_and_no_part_of_it_can_go(short_suite, name):
     def is_wrong(rows, queries):
         said = players.answer(players.WRONG[name], as_input(rows, queries)).split()
         verdicts = [word for word in said if word.endswith("!")]
@@ -87,8 +99,7 @@ def for_another_assignment(one_based=False, size_line=False, count_line=False, *
     ],
     ids=str,
 )
-def test_another_assignment_is_recognised(monkeypatch, options, cause, arguments):
-    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+def test_another_assignment_is_recognised(short_suite, options, cause, arguments):
     finding = stress(for_another_assignment(**options))
     diagnosis = finding.diagnosis
     assert (diagnosis.cause, arguments_for(diagnosis.meant_for.settings)) == (
@@ -183,10 +194,10 @@ def test_a_failure_that_does_not_repeat_is_flaky(period):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("visited-cell", "visited-marks"),
+        pytest.param("visited-cell", "visited-marks", marks=pytest.mark.slow),
         ("first-arrival", "visited-marks"),
         ("rays-stop-at-visited", "visited-marks"),
-        ("no-bottom-row", "edge"),
+        pytest.param("no-bottom-row", "edge", marks=pytest.mark.slow),
         ("passes-equal-tiles", "through-a-tile"),
     ],
 )
@@ -208,7 +219,7 @@ def test_poj(name, cause):
     ],
     ids=str,
 )
-def test_other_rules(asked, played, cause):
+def test_other_rules(short_suite, asked, played, cause):
     assert stress(lambda text: judge_text(text, **played), **asked).diagnosis.cause == cause
 
 
@@ -246,7 +257,7 @@ def test_a_fault_of_form_has_no_picture_and_names_the_character(tmp_path):
     assert "U+FF01" in done.stdout and "Query" not in done.stdout
 
 
-def test_a_program_with_its_own_files_gets_its_command(tmp_path):
+def test_a_program_with_its_own_files_gets_its_command(short_suite, tmp_path):
     code = (PROGRAMS / "players.py").read_text().split("if __name__")[0]
     code += "open('output.txt', 'w').write(answer(RIGHT['line-scan'], open('input.txt').read()))"
     done = llk("stress", "--seconds", 600, "--", "a.py", cwd=fill(tmp_path, {"a.py": code}))
@@ -255,7 +266,10 @@ def test_a_program_with_its_own_files_gets_its_command(tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(("action", "cause"), [("exit 9", "crash"), ("sleep 600", "slow")])
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [("exit 9", "crash"), pytest.param("sleep 600", "slow", marks=pytest.mark.slow)],
+)
 def test_crashes_and_time_outs_shrink(tmp_path, monkeypatch, action, cause):
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.QUICK", 0.02)
     script = f"grep -q 2 && {action}; true"
@@ -274,8 +288,9 @@ def test_a_failed_build_is_an_error_with_its_cause(tmp_path):
 
 
 @posix_only
-def test_a_program_with_other_files_and_other_words_gets_its_command(tmp_path, monkeypatch):
-    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+def test_a_program_with_other_files_and_other_words_gets_its_command(
+    short_suite, tmp_path, monkeypatch
+):
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.QUICK", 30)
     script = f"{shlex.join(COMMAND)} --words Y,N in.txt > out.txt"
     conditions = Conditions(limits=Limits(seconds=30))
@@ -312,8 +327,7 @@ class LateClock:
     monotonic = count(step=60).__next__
 
 
-def test_a_program_that_never_removes_tiles_is_told_what_to_change(monkeypatch):
-    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 1)
+def test_a_program_that_never_removes_tiles_is_told_what_to_change(short_suite):
     advice = stress_player("keeps-both-tiles", "blog").diagnosis.advice()
     assert str(advice) == "After each move that succeeds, make both of its cells empty."
 
@@ -336,3 +350,9 @@ def test_clues_take_the_place_of_guesses():
     text, without = (finding_text(f, Look(), False) for f in (finding, replace(finding, clues=())))
     assert "\na.c:7: 140\n" in text  # the shrunk input has no query
     assert ("Look for" in text, "Look for" in without) == (False, True)
+
+
+def test_a_crash_gets_its_line(tmp_path):
+    fill(tmp_path, {"a.py": "import sys\nrows = sys.stdin.readlines()\nrows[99]\n"})
+    done = llk("stress", "--seconds", 0.01, "--", "a.py", cwd=tmp_path)
+    assert done.stdout.startswith("[crash]") and "\na.py:3: IndexError" in done.stdout
