@@ -58,7 +58,8 @@ class Refusal(WrongVerdict):
     def refuses_every_easy_move(self) -> Message | None:
         lab = self.lab
         easy = [draft for each in ("AB", "A B", "A. #B") for draft in lab.placed(sketch(each))]
-        if any(map(lab.fails, lab.simplest_case())) and all(map(lab.fails, easy)):
+        starts_badly = any(map(lab.fails, lab.simplest_case()))
+        if starts_badly and self.refuses_the_smallest_such_route() and all(map(lab.fails, easy)):
             return Message("evidence.nothing-works")
         return None
 

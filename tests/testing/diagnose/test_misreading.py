@@ -7,6 +7,7 @@ import pytest
 from llk_judge import judge_text
 from llk_judge.core.draw.terminal import Look
 from llk_judge.core.settings import make_settings
+from llk_judge.testing.diagnose.assignments import differences
 from llk_judge.testing.diagnose.explanation import finding_text
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
@@ -14,7 +15,7 @@ from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions
 from tests.helpers import as_moves
 from tests.programs import players
-from tests.programs.in_process import Filter, stress
+from tests.programs.in_process import Filter, lab_for, stress
 
 
 def last_query_twice(text):
@@ -120,3 +121,10 @@ def test_another_form_is_spelt_out(monkeypatch, asked, played, ways):
     assert str(
         stress(lambda text: judge_text(text, **played), **asked).diagnosis.evidence
     ).endswith(ways)
+
+
+def test_every_difference_of_form_has_its_own_sentence():
+    usual = lab_for(judge_text)
+    other = lab_for(judge_text, one_based=True, size_line=True, count_line=True, route="none")
+    ways = differences(usual, other) + differences(other, usual)
+    assert len(set(map(str, ways))) == 8
