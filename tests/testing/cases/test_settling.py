@@ -6,10 +6,11 @@ from llk_judge import Board
 from llk_judge.core.settings import make_settings
 from llk_judge.testing.cases.suites import generate_suite
 from llk_judge.testing.commands import repeat_command
+from llk_judge.testing.diagnose.lab import ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from tests import oracle
-from tests.helpers import as_moves, llk, matrix
-from tests.programs.in_process import lab_for, stress
+from tests.helpers import PROGRAMS, as_moves, llk, matrix
+from tests.programs.in_process import Filter, lab_for, stress
 
 SIZE = (8, 8)
 FALLING = {"gravity": "down", "border": True, "size": SIZE, "route": "none"}
@@ -87,3 +88,11 @@ def test_a_wrong_game_gets_its_cause_on_a_settled_board():
 def test_the_flag_needs_gravity(tmp_path, command):
     done = llk(*command[:-2], "--settled", *command[-2:], cwd=tmp_path)
     assert (done.returncode, "so it needs --gravity" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("flags", "status"), [([], 1), (["--settled"], 0)])
+def test_the_command_hands_the_flag_on(monkeypatch, flags, status):
+    monkeypatch.setattr(ProgramSubject, "trial", Filter(shifting_game).trial)
+    options = ["--gravity", "down", "--border", "--size", "8x8", "--route", "none", "--seed", 1]
+    done = llk("stress", *options, "--seconds", 0.3, *flags, "--", PROGRAMS / "players.py")
+    assert done.returncode == status
