@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import downloads, play, plugin, race, scale, teaching, variants, waits
+from tests.bench import building, downloads, play, plugin, race, scale, teaching, variants, waits
 from tests.helpers import PROGRAMS
 
 OTHERS = (
@@ -15,6 +15,7 @@ OTHERS = (
     *(waits.check, waits.full, waits.diagonal, waits.show),
     *(play.solver, play.dealer, play.dead),
     *(variants.gravity, variants.reach, variants.falling),
+    *(building.mistake, building.compiling),
     *(teaching.causes, teaching.functions, teaching.classroom, downloads.download),
 )
 

@@ -34,7 +34,8 @@ _IN_PLAIN_WORDS = {
     r"Assertion '!(this->)?empty": "running.empty",
 }
 _IN_THEIR_WORDS = (
-    r"(?:runtime error: |what\(\): +|(?=Assertion )|AddressSanitizer: )(.+?)(?: on |$)"
+    r"(?:runtime error: |what\(\): +|(?=Assertion |uncaught exception)|AddressSanitizer: )"
+    r"(.+?)(?: on |$)"
 )
 
 
