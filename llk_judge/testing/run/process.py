@@ -24,6 +24,7 @@ from llk_judge.testing.run.clock import Clock
 from llk_judge.testing.run.sandbox import Sandbox
 
 STDERR_KEPT = 2**16
+POLL = 0.01  # seconds between two checks of the limits
 GRACE = 1.0  # seconds to wait for a pipe that a process outside the group still holds
 _NO_THREAD = rb"(?i)thread|resource temporarily unavailable"
 _FILE_OVERHEAD = 4096  # bytes that even an empty file counts for
@@ -133,7 +134,10 @@ def run_process(
                 overrun = "threads"
             if overrun:
                 break
-            time.sleep(min(0.0005 + clock.elapsed() / 20, 0.01))
+            if stdout.is_alive():  # as a rule the pipe closes just before the process ends
+                stdout.join(POLL)
+            else:
+                time.sleep(min(0.0002 + clock.elapsed() / 50, POLL))
     finally:
         seconds = clock.elapsed()
         _end_group(process)
