@@ -21,7 +21,8 @@ _OLD = 10**9  # a time of last change that no file has which was just written
 def file_names_in(sources: Iterable[str]) -> tuple[str, ...]:
     """Return the strings that look like names of input files, `"link" + ".in"` included."""
     text = "\n".join(sources)
-    names = [name.replace("\\\\", "\\") for name in re.findall(_FILE_NAME, text)]
+    # A name that starts with a slash is most often added to that of the program's own folder.
+    names = [name.replace("\\\\", "\\").lstrip("/\\") for name in re.findall(_FILE_NAME, text)]
     endings = [name for name in names if name.rfind(".") == 0]
     names += [word + ending for ending in endings for word in re.findall(_WORD, text)]
     return tuple(dict.fromkeys(names))[:MOST_FILES]

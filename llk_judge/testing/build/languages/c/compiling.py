@@ -126,8 +126,10 @@ class Compilation:
                 run = self._link(self._flags)
             if not run.status:
                 return tried
-            if self._language == "c++" and re.search(_UNLINKED, log):
-                raise builder.error(run)  # no remedy helps with this
+            if "memory allocating" in log or (
+                self._language == "c++" and re.search(_UNLINKED, log)
+            ):
+                raise builder.error(run)  # no remedy helps with these
             logs.append(log)
             failures.append(run)
         # The attempt that got furthest shows the real mistake, and not a header that we lack.
