@@ -1,50 +1,27 @@
-"""Right programs as beginners hand them in. Each prints `Failed!`, and all must build and pass."""
+"""Right programs in C and C++ as beginners hand them in. All must build and pass."""
 
 import os
-import shutil
 import subprocess
-from functools import cache
 from pathlib import Path
 
 import pytest
 
-from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.testing.build.languages import toolchain_of
-from llk_judge.testing.limits import Limits
-from llk_judge.testing.run.trial import Conditions, make_task
-from llk_judge.testing.runner import Runner
-from tests.helpers import fill, lines, needs_compiler, posix_only
-
-TASK = make_task(lines("1 2 1 / 3 4 5 / 0 0 0 2").encode(), make_settings())
-STDIO, STD, SAY = (
-    "#include <stdio.h>\n",
-    "#include <iostream>\nusing namespace std;\n",
-    'puts("Failed!");',
+from tests.helpers import fill, needs_compiler, posix_only
+from tests.testing.build.common import (
+    SAY,
+    STD,
+    STDIO,
+    built_and_run,
 )
+
 AT_HOME = '\n#ifndef ONLINE_JUDGE\nfreopen("output.txt", "w", stdout);\n#endif\n'
-JAVA_MAIN = 'public static void main(String[] a) { System.out.println("Failed!"); }'
-
-needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+CPP = toolchain_of(Path("a.cpp"))
 
 
-@cache
 def is_gcc_12():
-    return subprocess.check_output(
-        [toolchain_of(Path("a.cpp")).find_tool(), "-dumpversion"]
-    ).startswith(b"12")
-
-
-def built_and_run(tmp_path, files, **conditions):
-    """The first file is the one that is named. Nothing in the hand-in may change."""
-    folder = fill(tmp_path / "张三", files)
-    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
-    runner = Runner(Conditions(limits=Limits(seconds=30), **conditions), tmp_path)
-    program = runner.prepare([str(folder / next(iter(files)))])
-    trial = runner.trial(program, TASK)
-    assert (trial.outcome.code, trial.stderr) == ("AC", ())
-    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
-    return " ".join(program.needed)
+    return subprocess.check_output([CPP.find_tool(), "-dumpversion"]).startswith(b"12")
 
 
 @pytest.mark.slow
@@ -138,9 +115,31 @@ def built_and_run(tmp_path, files, **conditions):
     ],
     ids=range(26),
 )
-def test_habits_from_other_compilers(tmp_path, name, code, needed):
+def test_habits_from_other_compilers(tmp_path, compiler, name, code, needed):
     remedies = built_and_run(tmp_path, {name: code})
     assert remedies == needed or not is_gcc_12()  # other compilers are strict in other ways
+
+
+@pytest.mark.slow
+@needs_compiler
+@posix_only  # the g++ that runs under Wine has no C++20
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{STD}struct A {{ A(set<int> cells) {{}} }};",
+        f"{STD}unsigned __int64 count;",
+        f"{STD}bool more(string line) {{ return getline(cin, line); }}",
+        f"{STD}int nullptr;",
+        f'{STD}bool is_note(string line) {{ return line.starts_with("#"); }}',
+        "#include <vector>\nstruct P { int x, y; };\n"
+        "void f(std::vector<P> v) { v.emplace_back(1, 2); }",
+    ],
+    ids=range(6),
+)
+def test_an_error_that_looks_like_a_mistake_may_still_have_a_remedy(tmp_path, code):
+    if not is_gcc_12():
+        pytest.skip("other compilers have other errors")
+    assert built_and_run(tmp_path, {"a.cpp": f"{STDIO}{code}\nint main() {{ {SAY} }}"})
 
 
 @needs_compiler
@@ -179,7 +178,7 @@ def test_a_named_source_brings_what_it_needs_and_no_more(tmp_path):
     ],
     ids=["backslashes-and-ctrl-z", "c-beside-cpp"],
 )
-def test_projects_from_windows(tmp_path, files):
+def test_projects_from_windows(tmp_path, compiler, files):
     built_and_run(tmp_path, files)
 
 
@@ -192,61 +191,12 @@ def test_a_gbk_source_includes_a_file_with_a_chinese_name(tmp_path):
     )
 
 
-@needs_compiler
-def test_the_error_shown_is_the_real_one_without_its_path(tmp_path):
-    source = (
-        fill(tmp_path, {"deep/我的.cpp": "#include <conio.h>\nint main() {\n  oops;\n}"})
-        / "deep/我的.cpp"
-    )
-    with pytest.raises(UsageError, match=r"^does not build: 我的.cpp:3:3: error: .*oops"):
-        Runner(Conditions(), tmp_path).prepare([str(source)])
-
-
-@pytest.mark.slow
-@needs_java
-@pytest.mark.parametrize(
-    "files",
-    [
-        {
-            "李四.java": "package a.b; // 连连看\nclass X {} ".encode("gbk")
-            + f"public class Game {{ class Y {{}} {JAVA_MAIN} }}".encode()
-        },
-        {
-            "Main.java": "\ufeffclass Main {"
-            "public static void main(String[] a) { Deep.go(500000); } }",
-            "Deep.java": "class Deep { static void go(int n) { if (n > 0) go(n - 1);"
-            'else System.out.println("Failed!"); } }',
-            "Broken.java": "class Broken {",
-        },
-    ],
-    ids=["gbk-and-package", "two-files-and-deep-recursion"],
-)
-def test_java(tmp_path, files):
-    assert built_and_run(tmp_path, files) == ""
-
-
-def test_python_sees_its_helper_and_not_a_classmates_queue(tmp_path):
-    files = {
-        "a.py": "import queue, say\nsay.it()",
-        "say.py": "def it(): print('Failed!')",
-        "queue.py": "print(1)",
-    }
-    assert built_and_run(tmp_path, files) == ""
-
-
-@pytest.mark.parametrize(
-    "code", ["import subprocess, msvcrt\nmsvcrt.getch()", "from msvcrt import getwch\ngetwch()"]
-)
-def test_python_may_wait_for_a_key_as_on_windows(tmp_path, code):
-    assert built_and_run(tmp_path, {"a.py": f"print('Failed!')\n{code}"}) == "microsoft"
-
-
 def test_dev_cpp_is_found_in_its_usual_place_and_else_advice_is_given(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("ProgramFiles(x86)", str(tmp_path))
     with pytest.raises(UsageError, match="install Dev-C"):
-        toolchain_of(Path("a.cpp")).find_tool()
+        CPP.find_tool()
     compiler = tmp_path / "Dev-Cpp/MinGW64/bin" / ("g++.exe" if os.name == "nt" else "g++")
     fill(compiler.parent, {compiler.name: ""})
     compiler.chmod(0o755)
-    assert compiler.samefile(toolchain_of(Path("a.cpp")).find_tool())
+    assert compiler.samefile(CPP.find_tool())

@@ -126,7 +126,7 @@ def test_a_child_that_leaves_the_group_with_the_pipe_does_not_hang_us(run, tmp_p
     os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
 
 
-def test_unread_input_blocks_nothing_and_only_the_start_of_stderr_is_kept():
+def test_unread_input_blocks_nothing_and_only_the_ends_of_stderr_are_kept():
     launch = Launch(command=python("sys.stderr.write('x' * 999999)").command)
     done = run_process(launch, b"0" * 10**7, Limits(seconds=30))
     assert (done.status, done.overrun, len(done.stderr)) == (0, None, STDERR_KEPT)
@@ -194,6 +194,22 @@ def test_a_full_disk_is_our_error(run, monkeypatch):
     assert run(python("sys.exit(1)")).outcome.code == "RE"
     with pytest.raises(OSError, match="No space"):
         run(python("sys.exit('No space left on device')"))
+
+
+def test_a_full_tmpdir_is_our_error_though_we_work_elsewhere(run, tmp_path, monkeypatch):
+    def usage(path):
+        return type("Usage", (), {"free": 0 if path == os.environ["TMPDIR"] else 2**40})
+
+    monkeypatch.setenv("TMPDIR", str(fill(tmp_path / "full", {"filler": ""})))
+    monkeypatch.setattr(shutil, "disk_usage", usage)
+    with pytest.raises(OSError, match=r"No space.*full"):
+        run(python(RIGHT))
+
+
+@posix_only
+def test_a_run_that_the_system_killed_is_run_again(run, tmp_path):
+    assert run(shell(f"mkdir {tmp_path}/ran && kill -9 $$; echo Failed!")).outcome.code == "AC"
+    assert run(shell("kill -9 $$")).outcome.code == "RE"
 
 
 @pytest.mark.parametrize(
