@@ -65,7 +65,7 @@ def stress(
 ) -> int:
     """Feed PROGRAM generated cases until it errs, shrink that case, and find the cause.
 
-    PROGRAM is a command, or a .c, .cpp, .java or .py file. Boards are 14x10 unless --size is
+    PROGRAM is a command, or a source file such as main.cpp. Boards are 14x10 unless --size is
     given. The exit status is 1 if a fault is found.
 
     \b

@@ -55,7 +55,7 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
 
     With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
 
-    With a PROGRAM, which is a command or a .c, .cpp, .java, .py or .js file, judge its output as
+    With a PROGRAM, which is a command or a source file such as main.cpp, judge its output as
     check does: AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too
     much output.
 

@@ -9,6 +9,7 @@ from llk_judge.teaching.export.document import as_markdown
 from llk_judge.teaching.export.rendering import render
 from llk_judge.teaching.export.statement import Statement
 from llk_judge.teaching.grading.marks import points_by_skill
+from llk_judge.testing.build.languages import source_suffixes
 from llk_judge.testing.cases.families import FAMILIES
 from llk_judge.testing.commands import command_line
 from llk_judge.testing.limits import Limits
@@ -22,6 +23,7 @@ def handout(settings: Settings, language: str) -> str:
         "handout.md",
         say=statement.say,
         statement=as_markdown(statement.with_example()),
+        suffixes=[f"`{suffix}`" for suffix in source_suffixes()],
         limits=Limits(),
         points={Message(f"skills.{k}-long"): v for k, v in points_by_skill(skills).items()},
         scheme=Message("skills.scheme").text(language),
