@@ -30,6 +30,7 @@ _MACHINE = (
     r"|[Oo]ut of memory|memory exhausted|Cannot allocate memory|insufficient memory|[Cc]annot fork"
     r"|cannot execute '|error trying to exec|initialization of VM|error while loading shared"
 )
+_SIGN_OF_CODE = r'^\s|["|;]|/[/*]'
 _COMMENT_OR_TEXT = r"""//.*|/\*.*?\*/|# .*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
 _LOOKS_LIKE = dict(zip("“”‘’。、【】《》", "\"\"''.,[]<>"))
 
@@ -86,12 +87,15 @@ def machine_fault(run: Run, sources: Collection[Path]) -> Message | str:
     """Return why a compiler failed, if that is no mistake in the sources."""
     if run.status in _KILLED:
         return run.ending()
+    # A source can have its own words printed, and can ask for more memory than we allow.
     for line in run.log():
-        found = re.search(_MACHINE, line) if not re.match(_PLACE, line[:2000]) else None
-        # A source can have its own words printed, and can ask for more memory than we allow.
-        if found and not any(found[0] in text_of(path) for path in sources):
-            is_greedy = run.megabytes > GREEDY or re.search(r"\d{10} bytes", line)
-            return "" if is_greedy else line[:LONGEST_LINE]
+        found = re.search(_MACHINE, line)
+        if not found or re.match(_PLACE, line[:2000]) or re.search(_SIGN_OF_CODE, line):
+            continue
+        if "memory" in line and (run.megabytes > GREEDY or re.search(r"\d{10} bytes", line)):
+            break
+        if not any(found[0] in text_of(path) for path in sources):
+            return line[:LONGEST_LINE]
     return ""
 
 

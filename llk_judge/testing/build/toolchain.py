@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,8 +41,8 @@ class Toolchain(ABC):
         """Return a name for each thing that a file asks for, such as a header or a class."""
 
     @abstractmethod
-    def offers(self, path: Path) -> set[str]:
-        """Return the needs that a file of this language could meet."""
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
+        """Return the needs that a file could meet. `is_used` says that the program has it."""
 
     @abstractmethod
     def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
@@ -51,10 +51,6 @@ class Toolchain(ABC):
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say whether a file that offers something will do for the file that asks for it."""
         return True
-
-    def is_met_by(self, path: Path, need: str, asker: Path) -> bool:
-        """The same for a file that is part of the program already."""
-        return self.can_supply(path, need, asker)
 
     def named_paths(self, source: Path) -> list[Path]:
         """Return the files that a source names by a path from its own folder, wherever they lie."""
@@ -86,32 +82,33 @@ class Toolchain(ABC):
     def suppliers(self, files: Sequence[Path], pool: Pool) -> list[list[Path]]:
         """For each thing that `files` need and lack, return all in the pool that could supply it.
 
-        The likeliest comes first. What nothing in the pool supplies is left out.
+        What nothing in the pool supplies is left out.
         """
-        askers, found = list(filter(self.reads, files)), []
-        offers = {path: self.offers(path) for path in askers}
-        for asker in askers:
-            needs = self.needs(asker)
-            for need in sorted(needs):
-                able = pool.supplying(self, need, asker)
-                own = (path for path in askers if need in offers[path])
-                if able and not any(self.is_met_by(path, need, asker) for path in own):
-                    able.sort(key=lambda path: (distance(asker, path), path.stem not in needs))
-                    found.append(able)
-        return found
-
-    def choose(self, suppliers: list[Path]) -> list[Path]:
-        """Return which to use of several files by one author that supply the same thing."""
-        return suppliers[:1]
+        return [suppliers for _, suppliers in self._lacking(files, pool)]
 
     def used_files(self, starts: Sequence[Path], pool: Pool) -> list[Path]:
         """Return some files, and all that they need of a pool by the same author."""
         used = list(starts)
-        while lacking := self.suppliers(used, pool):
-            for suppliers in lacking:
+        while lacking := list(self._lacking(used, pool)):
+            for asker, suppliers in lacking:
                 if set(used).isdisjoint(suppliers):
-                    used += self.choose(suppliers)
+                    steps = {path: _distance(asker, path) for path in suppliers}
+                    nearest = [path for path in suppliers if steps[path] == min(steps.values())]
+                    used += self.choose(nearest, asker)
         return used
+
+    def choose(self, suppliers: list[Path], asker: Path) -> list[Path]:
+        """Return which to use of several files that supply the same thing and are equally near."""
+        return suppliers
+
+    def _lacking(self, files: Sequence[Path], pool: Pool) -> Iterator[tuple[Path, list[Path]]]:
+        offers = {path: self.offers(path, is_used=True) for path in files if self.reads(path)}
+        for asker in offers:
+            for need in sorted(self.needs(asker)):
+                own = (path for path in offers if need in offers[path])
+                able = [p for p in pool.offering(self, need) if self.can_supply(p, need, asker)]
+                if able and not any(self.can_supply(path, need, asker) for path in own):
+                    yield asker, able
 
 
 class Pool:
@@ -121,16 +118,15 @@ class Pool:
         self._files = list(files)
         self._offers: dict[Toolchain, dict[str, list[Path]]] = {}
 
-    def supplying(self, toolchain: Toolchain, need: str, asker: Path) -> list[Path]:
+    def offering(self, toolchain: Toolchain, need: str) -> list[Path]:
         if toolchain not in self._offers:
             self._offers[toolchain] = {}
             for path in filter(toolchain.reads, self._files):
                 for offer in toolchain.offers(path):
                     self._offers[toolchain].setdefault(offer, []).append(path)
-        offering = self._offers[toolchain].get(need, [])
-        return [path for path in offering if toolchain.can_supply(path, need, asker)]
+        return self._offers[toolchain].get(need, [])
 
 
-def distance(first: Path, second: Path) -> int:
+def _distance(first: Path, second: Path) -> int:
     """Return how many steps lead from the folder of one file to that of another."""
     return len(set(first.parents) ^ set(second.parents))

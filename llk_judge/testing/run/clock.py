@@ -6,6 +6,7 @@ tells us enough. Elsewhere this is the clock on the wall.
 
 from __future__ import annotations
 
+import mmap
 import os
 import sys
 import time
@@ -53,7 +54,8 @@ class Clock:
                     continue
                 ticks += sum(map(int, fields[11:15]))  # its own, and those of its ended children
                 self.most_threads = max(self.most_threads, int(fields[17]))
-                self.most_megabytes = max(self.most_megabytes, int(fields[20]) // 2**20)
+                resident = int(fields[21]) * mmap.PAGESIZE // 2**20
+                self.most_megabytes = max(self.most_megabytes, resident)
                 threads = (f"/proc/{name}/task/{each}" for each in os.listdir(f"/proc/{name}/task"))
                 wants_core = wants_core or any(_status(thread)[0] == b"R" for thread in threads)
         if sys.platform != "win32":

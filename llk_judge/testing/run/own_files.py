@@ -32,7 +32,7 @@ def lay_out_input(folder: Path, names: Iterable[str], data: bytes) -> None:
     """Write the input under each name that is free and that stays inside the folder."""
     for path in (folder / name for name in (*_USUAL, *names)):
         if path.resolve().is_relative_to(folder.resolve()) and not path.exists():
-            with suppress(FileExistsError, NotADirectoryError):
+            with suppress(OSError):  # no file can have that name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
     for path in folder.rglob("*"):
@@ -41,7 +41,8 @@ def lay_out_input(folder: Path, names: Iterable[str], data: bytes) -> None:
 
 def outputs_in(folder: Path, data: bytes, stdout: bytes) -> list[bytes]:
     """Return all that may be the output of a run, the likeliest first."""
-    written = [p for p in sorted(folder.rglob("*")) if p.is_file() and p.stat().st_mtime != _OLD]
+    files = filter(os.path.isfile, sorted(folder.rglob("*")))
+    written = [path for path in files if path.stat().st_mtime != _OLD]
     likely = [path for path in written if re.search(_FOR_OUTPUT, path.name)]
     others = [path for path in written if path not in likely]
     # A program may have added its output to a file that we had filled with the input.

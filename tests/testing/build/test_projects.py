@@ -19,7 +19,7 @@ class Shell(Toolchain):
     suffixes, tools = (".sh",), ("sh",)
     def has_main(self, path, is_imported=False): return True
     def needs(self, path): return set()
-    def offers(self, path): return set()
+    def offers(self, path, is_used=False): return set()
     def build(self, builder, project, in_place):
         return builder.program([self.find_tool(), str(builder.copy(project))])
 
@@ -37,7 +37,7 @@ TOOLCHAINS = [Shell()]
         ({"a.py": "import heapq\nheapq.push", "heapq.py": "def push(): pass"}, [["heapq.py"]]),
         (
             {"A.java": "class A { B b; }", "Old.java": "class B {}", "B.java": "class B {}"},
-            [["B.java", "Old.java"]],
+            [["Old.java", "B.java"]],
         ),
         ({"a.js": "require('./b')", "b.js": "", "x/b.js": ""}, [["b.js"]]),
     ],
@@ -53,6 +53,13 @@ def test_two_versions_in_two_folders_each_use_their_own_files(tmp_path):
     version = {"a.c": f'#include "b.h"\n{MAIN}', "b.h": "", "b.c": ""}
     files = [fill(tmp_path / folder, version) / name for folder in "xy" for name in version]
     assert [project.used_files() for project in find_programs(files)] == [files[:3], files[3:]]
+
+
+def test_of_two_files_with_one_class_the_one_with_its_name_is_used(tmp_path):
+    both = "class B {} class Arc {}"
+    files = {"A.java": "class A { B b; Arc c; void main() {} }", "B (1).java": both, "B.java": both}
+    [project] = find_programs([fill(tmp_path, files) / name for name in files])
+    assert [path.name for path in project.used_files()] == ["A.java", "B.java"]
 
 
 def test_data_comes_along_but_not_what_is_left_of_a_trial(tmp_path):

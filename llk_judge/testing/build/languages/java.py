@@ -34,12 +34,19 @@ class Java(Toolchain):
         code = code_of(path)
         return set(re.findall(r"\w+", code)) - set(_classes(code))
 
-    def offers(self, path: Path) -> set[str]:
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
         return set(_classes(_outermost(code_of(path))))
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """A class is in sight if it is in the same folder, or in a package that is named."""
-        return path.parent == asker.parent or f"{_package(code_of(path)) or '?'}." in code_of(asker)
+        if path.parts[:-1] == asker.parts[:-1]:
+            return True
+        return f"{_package(code_of(path)) or '?'}." in code_of(asker)
+
+    def choose(self, suppliers: list[Path], asker: Path) -> list[Path]:
+        """Take one, and if possible a file that is named for a class: the others may be copies."""
+        needs = self.needs(asker)
+        return [min(suppliers, key=lambda path: path.stem not in needs)]
 
     def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
         tool, used = self.find_tool(), project.used_files()

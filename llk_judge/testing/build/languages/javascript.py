@@ -22,7 +22,7 @@ from llk_judge.testing.run.process import Launch
 STACK = 64  # megabytes at most, since each of Node's threads reserves as much
 THREADS = 6
 
-_IMPORT = r"""(?m)^(?!\s*//).*?\b(?:require\s*\(|import\s*\(?|from)\s*["'`](\.\.?/[^"'`\n]*)["'`]"""
+_IMPORT = r"""\b(?:require\s*\(|import\s*\(?|from)\s*["'`](\.\.?/[^"'`\n]*)["'`]"""
 _ENDINGS = ("", ".js", ".json", "/index.js")  # that `require` tries
 _ES_MODULE = r"(?m)^[ \t]*(import\b(?!\s*\()|export\s)|\bimport\.meta\b"
 _EXPORTS = r"(?m)^[ \t]*export\s|\bexports\b"
@@ -45,7 +45,7 @@ class JavaScript(Toolchain):
     def needs(self, path: Path) -> set[str]:
         return set(map(str, _imported_by(path)))
 
-    def offers(self, path: Path) -> set[str]:
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
         return {os.path.abspath(path)}
 
     def named_paths(self, source: Path) -> list[Path]:
@@ -85,7 +85,7 @@ class JavaScript(Toolchain):
 
 
 def _imported_by(source: Path) -> list[Path]:
-    names = re.findall(_IMPORT, text_of(source).replace(";", "\n"))
+    names = re.findall(_IMPORT, re.sub(r"(?m)^[ \t]*//.*", "", text_of(source)))
     return files_named((name + ending for name in names for ending in _ENDINGS), source.parent)
 
 

@@ -63,7 +63,7 @@ class Python(Toolchain):
         lines = re.findall(r"(?m)(?:^|[;:])[ \t]*(?:import|from)[ \t]+([\w., \t]+)", text_of(path))
         return set(re.findall(r"\w+", " ".join(lines)))
 
-    def offers(self, path: Path) -> set[str]:
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
         return {path.stem}
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:

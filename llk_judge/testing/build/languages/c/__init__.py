@@ -47,20 +47,14 @@ class C(Toolchain):
             needs.add(f"source {path.stem.lower()}")
         return needs | {f"file {name}" for name in _included_names(path)}
 
-    def offers(self, path: Path) -> set[str]:
-        offers = {f"function {name}" for name in re.findall(_DEFINITION, code_of(path))}
-        return offers | {f"file {path.name.lower()}", f"source {path.stem.lower()}"}
-
-    def can_supply(self, path: Path, need: str, asker: Path) -> bool:
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
         """Any file can be included, but only a source with no `main` can be linked."""
-        return need.startswith("file ") or _can_be_linked(path)
-
-    def is_met_by(self, path: Path, need: str, asker: Path) -> bool:
-        return need.startswith("function ") or self.can_supply(path, need, asker)
-
-    def choose(self, suppliers: list[Path]) -> list[Path]:
-        """Functions of one name may differ in arguments, so take all in the first folder."""
-        return [path for path in suppliers if path.parent == suppliers[0].parent]
+        offers, can_be_linked = {f"file {path.name.lower()}"}, _can_be_linked(path)
+        if can_be_linked:
+            offers.add(f"source {path.stem.lower()}")
+        if can_be_linked or is_used:
+            offers |= {f"function {name}" for name in re.findall(_DEFINITION, code_of(path))}
+        return offers
 
     def named_paths(self, source: Path) -> list[Path]:
         return files_named(includes_of(source), source.parent)
