@@ -92,7 +92,7 @@ def grade(
         raise UsageError(Message("grading.needs", option=Option("roster"), other=Option("report")))
     if column is not None and not roster:
         raise UsageError(Message("grading.needs", option=Option("column"), other=Option("roster")))
-    recipe, cases = make_recipe(options["build"], options["run"]), find_cases(folder)
+    recipe, cases = make_recipe(options["build"], options["run"]), find_cases(folder, print_note)
     paths, ours = list(map(Path, submissions)), [folder, *filter(None, (report, csv, roster))]
     inputs = [*paths, *filter(None, [roster])]
     if csv:

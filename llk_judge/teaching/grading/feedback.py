@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.formats.cases import Draft
+from llk_judge.core.formats.format import Settings
 from llk_judge.core.formats.painting import to_draft_values
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.sizes import BLOG_SIZE
@@ -15,31 +16,25 @@ from llk_judge.core.replay import read_cases
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import LANGUAGES, Message
 from llk_judge.testing.build.programs import Program, Recipe
+from llk_judge.testing.cases.settling import is_at_rest
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import scene_of
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run.trial import Assignment, Task, Trial
+from llk_judge.testing.pictures import what_it_answered
+from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
 
-DIAGNOSIS_SECONDS = 30.0  # most take one or two; the rest is for Java and for a busy machine
-DIAGNOSIS_LIMITS = 4  # time limits, for a program that only times out
 OUTPUT_LINES = 12
-
-
-@dataclass(frozen=True)
-class Failure:
-    name: str
-    task: Task
-    trial: Trial
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feedback:
     cause: str
     evidence: Message
+    advice: Message | None
     clues: Sequence[Message]  # the place in the source, if it is known
     fault: Message  # on this
     input: str
@@ -52,19 +47,15 @@ class Feedback:
 
 
 def feedback_on(
-    runner: Runner, program: Program, failures: list[Failure], file: str, recipe: Recipe | None
+    finding: Finding, conditions: Conditions, file: str, recipe: Recipe | None
 ) -> Feedback:
-    """Start from the first small case that failed, with a wrong answer if there is one."""
-    start = min(
-        failures, key=lambda each: (each.trial.outcome != Outcome.WA, len(each.task.data) // 4096)
-    )
-    finding = _diagnose(runner, program, start.task, start.trial)
     trial, scene, other = finding.trial, scene_of(finding), finding.diagnosis.meant_for
-    assignment = Assignment(finding.task.settings, replace(runner.conditions, sandbox=False))
+    assignment = Assignment(finding.task.settings, replace(conditions, sandbox=False))
     return Feedback(
         cause=finding.diagnosis.cause,
         evidence=finding.diagnosis.evidence,
-        clues=(),
+        advice=finding.diagnosis.exact_advice() if finding.clues else finding.diagnosis.advice(),
+        clues=finding.clues,
         fault=Message("stress.fault", code=trial.outcome.code, what=trial.message),
         input=decode_line(finding.task.data).replace("\r\n", "\n").expandtabs(),
         is_minimal=finding.is_minimal,
@@ -76,7 +67,28 @@ def feedback_on(
     )
 
 
-def _diagnose(runner: Runner, program: Program, task: Task, trial: Trial) -> Finding:
+def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, Trial]]) -> Finding:
+    """Start from the first small case that failed, with a wrong answer if there is one."""
+    task, trial = min(
+        ((task, trial) for task, trial in results if not trial.outcome.passed),
+        key=lambda failed: (failed[1].outcome != Outcome.WA, len(failed[0].data) // 4096),
+    )
+    settings, drafts = _as_drafts(task)
+    settled = bool(settings.rules.gravity) and all(_is_at_rest(each) for each, _ in results)
+    with suppress(UsageError):  # the board is too small for experiments
+        lab = Lab(ProgramSubject(runner, program), Assignment(settings, runner.conditions, settled))
+        suspects = [] if settings.rules.border else [drafts]
+        if finding := Stress(lab, 0, thorough=True).hunt(1, suspects):
+            return finding
+    diagnosis = Diagnosis("flaky", Message("evidence.flaky"))
+    if not runner.trial(program, task).outcome.passed:
+        diagnosis = Diagnosis("unknown", Message("evidence.none"))
+    query = trial.fault.query if trial.fault else 0
+    return Finding(task, trial, query, diagnosis, is_minimal=False, answer=what_it_answered(trial))
+
+
+def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:
+    """Return the cases of an input, and the settings that write them as they were."""
     settings, drafts = task.settings, []
     for case in read_cases(task.source(), settings):
         board = case.board
@@ -86,16 +98,9 @@ def _diagnose(runner: Runner, program: Program, task: Task, trial: Trial) -> Fin
         settings = settings._replace(size_line=case.size_line)
         if not settings.size_varies and (board.height, board.width) != BLOG_SIZE:
             settings = settings._replace(size=(board.height, board.width))
-    limit = runner.conditions.limits.seconds
-    seconds = DIAGNOSIS_LIMITS * limit if trial.outcome == Outcome.TLE else DIAGNOSIS_SECONDS
-    with suppress(UsageError):  # the board is too small for experiments
-        lab = Lab(ProgramSubject(runner, program), Assignment(settings, runner.conditions))
-        suspects = [] if settings.rules.border else [drafts]
-        if finding := Stress(lab, seconds).hunt(1, suspects):
-            return finding
-    diagnosis = Diagnosis("flaky", Message("evidence.flaky"))
-    if not runner.trial(program, task).outcome.passed:
-        diagnosis = Diagnosis("unknown", Message("evidence.none"))
-    return Finding(
-        task, trial, trial.fault.query if trial.fault else 0, diagnosis, is_minimal=False
-    )
+    return settings, drafts
+
+
+def _is_at_rest(task: Task) -> bool:
+    settings, drafts = _as_drafts(task)
+    return all(is_at_rest(draft, settings) for draft in drafts)

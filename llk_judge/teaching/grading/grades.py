@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.messages.message import Message
-from llk_judge.teaching.grading.feedback import Failure, Feedback, feedback_on
+from llk_judge.teaching.grading.feedback import Feedback, feedback_on, find_cause
 from llk_judge.teaching.handins.helpers import absolute
 from llk_judge.teaching.handins.students import Attempt, Submission
 from llk_judge.testing.build.programs import (
@@ -79,23 +79,21 @@ class Grader:
         except BuildError as error:
             log = error.log if isinstance(error, CompileError) else ""
             return Grade(outcomes=not_built, first_fault=error.message, log=log)
-        program, trials = self.runner.trials(program, list(self.tasks.values()))
-        failures = [
-            Failure(name, task, trial)
-            for (name, task), trial in zip(self.tasks.items(), trials)
+        tasks = list(self.tasks.values())
+        program, trials = self.runner.trials(program, tasks)
+        faults = [
+            Message("testing.result", name=name, what=trial.message)
+            for name, trial in zip(self.tasks, trials)
             if not trial.outcome.passed
         ]
-        first_fault = feedback = None
-        if failures:
-            first = failures[0]
-            first_fault = Message("testing.result", name=first.name, what=first.trial.message)
-        if failures and self.diagnoses:
-            feedback = feedback_on(
-                self.runner, program, failures, submission.file_name, self.recipe
-            )
+        feedback = None
+        if faults and self.diagnoses:
+            finding = find_cause(self.runner, program, list(zip(tasks, trials)))
+            file = submission.file_name
+            feedback = feedback_on(finding, self.runner.conditions, file, self.recipe)
         return Grade(
             outcomes=[trial.outcome for trial in trials],
-            first_fault=first_fault,
+            first_fault=faults[0] if faults else None,
             needed=program.needed,
             forgiven=sorted({fault for trial in trials for fault in trial.forgiven}),
             forgivable=sum(trial.forgivable for trial in trials),

@@ -89,6 +89,12 @@ def test_a_page_has_the_compilers_errors_whole(tmp_path):
     assert re.search(r"if x &gt; 0\n *\^", page(tmp_path, "students/a.html"))
 
 
+def test_a_page_has_the_line_of_a_crash(tmp_path):
+    grade(tmp_path, {"h/a.py": "rows = []\nprint(rows[3])"})
+    assert re.search(r"(?s)a\.py:2.*print\(rows\[3\]\).*<h3>", page(tmp_path, "students/a.html"))
+
+
+@pytest.mark.slow
 def test_a_program_for_another_rule_is_told_what_to_change(tmp_path):
     code = "import sys\nfrom llk_judge import judge_text as j\n"
     code += "print(end=j(sys.stdin.read(), keep_tiles=True))"
@@ -96,7 +102,9 @@ def test_a_program_for_another_rule_is_told_what_to_change(tmp_path):
     fill(tmp_path, {"a.in": twice, "a.py": code})
     llk("grade", "a.in", "a.py", "--report", "r", "--time-limit", 30, cwd=tmp_path)
     text = page(tmp_path, "students/a.html")
-    assert "tiles that are removed" in text and not re.search("keep-tiles|nothing needs", text)
+    assert "make both of its cells empty" in text and not re.search(
+        "keep-tiles|nothing needs", text
+    )
     assert "--keep-tiles" in page(tmp_path, "index.html")
 
 
