@@ -88,8 +88,9 @@ def judge_run(run: Run, task: Task, conditions: Conditions) -> Trial:
     if trial.outcome.passed and conditions.lenient:
         return replace(trial, forgiven=trial.forgiven | {"exit"})
     message = Message("running.ended", how=run.ending())
-    # Python and Java both name the error on their last line with no indent.
-    if errors := [line for line in log if not line[0].isspace()]:
+    # A trace names its error on a line with no indent, as a rule the last one.
+    lines = [line for line in log if not line[0].isspace()]
+    if errors := [line for line in lines if re.search("Error|Exception", line)] or lines:
         message = Message("common.because", what=message, why=errors[-1])
     forgivable = trial.outcome.passed or trial.forgivable
     return replace(trial, outcome=Outcome.RE, message=message, fault=None, forgivable=forgivable)

@@ -72,6 +72,13 @@ def test_the_limit_on_memory_holds(tmp_path):
     assert runner.trial(program, TASK).outcome.code == "RE"
 
 
+@pytest.mark.slow
+@needs_node
+def test_a_crash_is_named_by_its_error_and_not_by_nodes_last_line(tmp_path):
+    runner, program = prepared(tmp_path, {"a.js": "[][0][0]"})
+    assert "(TypeError: " in str(runner.trial(program, TASK).message)
+
+
 def test_a_module_is_no_program_but_a_program_may_export(tmp_path):
     files = {**COMMON_JS, "b.js": f"require('fs').readFileSync(0); {SAY}; module.exports = 1"}
     projects = find_programs([fill(tmp_path, files) / name for name in files])
