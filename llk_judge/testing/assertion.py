@@ -114,7 +114,7 @@ def _failure_text(finding: Finding, calls: list[Call], settings: Settings, look:
         answer = Message("pictures.raised", error=repr(call.error))
     elif fault and fault.broken:
         answer = Message("pictures.returned-route", result=call.result, broken=fault.broken)
-    scene = scene_of(replace(finding, query=call.query, answer=None))
+    scene = scene_of(replace(finding, query=call.query), with_answer=False)
     assert scene
     lines = [
         *paragraphs(look, *said, flags=False),

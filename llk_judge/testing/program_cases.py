@@ -7,10 +7,8 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
-from llk_judge.core.draw.terminal import draw
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.decoding import normalised
 from llk_judge.core.settings import FORMATS, make_settings
@@ -20,8 +18,7 @@ from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Type
 from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.files import Kind, write_file
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.pictures import trial_scene
-from llk_judge.testing.results import Result
+from llk_judge.testing.results import Result, trial_scene
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.terminal import needed_note
@@ -58,10 +55,10 @@ class ProgramTester:
     def _result(self, case: CaseFile, task: Task, trial: Trial) -> Result:
         if not trial.outcome.passed:
             case.note_missing_args(self._on_note)
-        picture = None
+        scene = None
         query = trial.fault.query if trial.fault else 0
         if trial.outcome == Outcome.WA and query and self._pictures < PICTURES:
-            picture = partial(draw, trial_scene(task, trial))
+            scene = trial_scene(task, trial, query)
             self._pictures += 1
         remarks: tuple[Message, ...] = ()
         if trial.outcome == Outcome.RE and not self._has_explained:  # it costs a build and a run
@@ -72,7 +69,7 @@ class ProgramTester:
             message=trial.message,
             seconds=trial.seconds,
             trial=trial,
-            picture=picture,
+            scene=scene,
             remarks=remarks,
             repeat=repeat_command(str(case.path), self._assignment, self._words),
         )

@@ -9,7 +9,7 @@ from dataclasses import replace
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from llk_judge.core.draw.terminal import Look
+from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.messages.message import LANGUAGES, Message, also, printable
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
@@ -73,8 +73,8 @@ def result_text(result: Result, look: Look) -> str:
 
 def result_detail(result: Result, look: Look) -> str:
     lines = list(result.diff)
-    if result.picture:
-        lines += result.picture(look).splitlines()
+    if result.scene:
+        lines += draw(result.scene, look).splitlines()
     if result.trial:
         lines += stderr_lines(result.trial, look)
     lines += [remark.text(look.language) for remark in result.remarks]

@@ -11,7 +11,7 @@ from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.pictures import trial_scene
+from llk_judge.testing.results import trial_scene
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.run.trial import Conditions, judge_run, make_task
 from tests import oracle
@@ -157,7 +157,8 @@ def test_asking_about_the_ring_leaves_the_rule_as_it_was():
 def mistake(board, output):
     task = make_task(lines(board).encode(), make_settings())
     run = Run(stdout=lines(output).encode(), stderr=b"", status=0, seconds=0, overrun=None)
-    return trial_scene(task, judge_run(run, task, Conditions()))
+    trial = judge_run(run, task, Conditions())
+    return trial_scene(task, trial, trial.fault.query)
 
 
 def test_a_wrong_refusal_says_what_is_right_and_what_was_answered():

@@ -23,7 +23,6 @@ from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.pictures import what_it_answered
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
 
@@ -84,7 +83,7 @@ def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, T
     if not runner.trial(program, task).outcome.passed:
         diagnosis = Diagnosis("unknown", Message("evidence.none"))
     query = trial.fault.query if trial.fault else 0
-    return Finding(task, trial, query, diagnosis, is_minimal=False, answer=what_it_answered(trial))
+    return Finding(task, trial, query, diagnosis, is_minimal=False)
 
 
 def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:

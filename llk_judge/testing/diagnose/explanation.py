@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from llk_judge.core.draw.scene import Scene, mistake_scene
+from llk_judge.core.draw.scene import Scene
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.rules.board import Board
@@ -12,20 +12,19 @@ from llk_judge.messages.message import Message, printable
 from llk_judge.messages.width import wrapped
 from llk_judge.testing.diagnose.findings import Finding
 from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.results import trial_scene
 from llk_judge.testing.terminal import stderr_lines
 
 WIDTH = 88
 SMALL_INPUT, SMALL_INPUT_WITH_NO_PICTURE, SMALL_OUTPUT = 12, 24, 16  # lines
 
 
-def scene_of(finding: Finding) -> Scene | None:
-    """A fault of form needs no picture."""
-    task, cause = finding.task, finding.diagnosis.cause
+def scene_of(finding: Finding, with_answer: bool = True) -> Scene | None:
+    """Return the picture of a finding. A fault of form needs none."""
+    cause = finding.diagnosis.cause
     if not finding.query or cause == "input-output" or finding.trial.outcome == Outcome.PE:
         return None
-    scene = mistake_scene(
-        task.source(), task.settings, finding.query, finding.answer, finding.cells
-    )
+    scene = trial_scene(finding.task, finding.trial, finding.query, with_answer)
     return _with_a_shortcut(scene) if cause == "shortest-path-first" else scene
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from llk_judge.core.rules.route import Cell
 from llk_judge.messages.message import Message
 from llk_judge.testing.run.trial import Assignment, Task, Trial
 
@@ -57,6 +56,4 @@ class Finding:
     query: int  # the one to look at, counted from 1; 0 if there is none
     diagnosis: Diagnosis
     is_minimal: bool  # False if there was no time to finish shrinking
-    answer: Message | None = None  # for the picture: what the program answered, and
-    cells: tuple[Cell, ...] = ()  # the route that it listed
     clues: tuple[Message, ...] = ()  # lines of its source, and warnings about them

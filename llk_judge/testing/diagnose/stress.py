@@ -20,7 +20,6 @@ from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.shrinking import Shrinker
 from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.pictures import what_it_answered
 
 BATCH = 3000  # cells in one run, where the format lets cases share it
 FAILURES = 3  # that are looked into, for as long as none has a known cause
@@ -127,8 +126,7 @@ class Stress:
         query = failure.queries if is_the_last else 0
         if fault and fault.case:  # a wrong count names no query, so take the last of its case
             query = fault.query or sum(len(draft.queries) for draft in drafts[: fault.case])
-        answer, cells = what_it_answered(trial), fault.cells if fault else ()
-        return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal, answer, cells)
+        return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal)
 
     def _with_clues(self, finding: Finding) -> Finding:
         if finding.diagnosis.cause not in NEED_CLUES:
