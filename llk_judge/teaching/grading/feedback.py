@@ -53,7 +53,7 @@ def feedback_on(
     return Feedback(
         cause=finding.diagnosis.cause,
         evidence=finding.diagnosis.evidence,
-        advice=finding.diagnosis.exact_advice() if finding.clues else finding.diagnosis.advice(),
+        advice=finding.advice(),
         clues=finding.clues,
         fault=Message("stress.fault", code=trial.outcome.code, what=trial.message),
         input=decode_line(finding.task.data).replace("\r\n", "\n").expandtabs(),

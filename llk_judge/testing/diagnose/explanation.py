@@ -77,11 +77,9 @@ def paragraphs(look: Look, *messages: Message, flags: bool = True) -> list[str]:
 
 
 def _what_to_do(finding: Finding) -> list[Message]:
-    """Clues take the place of a list of guesses."""
-    diagnosis = finding.diagnosis
-    advice = diagnosis.exact_advice() if finding.clues else diagnosis.advice()
-    if advice and diagnosis.passed_there:
-        advice = Message("stress.otherwise", count=diagnosis.passed_there, advice=advice)
+    advice, passed = finding.advice(), finding.diagnosis.passed_there
+    if advice and passed:
+        advice = Message("stress.otherwise", count=passed, advice=advice)
     return [advice] if advice else []
 
 

@@ -57,3 +57,7 @@ class Finding:
     diagnosis: Diagnosis
     is_minimal: bool  # False if there was no time to finish shrinking
     clues: tuple[Message, ...] = ()  # lines of its source, and warnings about them
+
+    def advice(self) -> Message | None:
+        """Clues take the place of a list of guesses."""
+        return self.diagnosis.exact_advice() if self.clues else self.diagnosis.advice()
