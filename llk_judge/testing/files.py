@@ -15,10 +15,10 @@ from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.testing.drafts import dead_drafts, new_draft
+from llk_judge.testing.work_folders import abandoned_work_folders, new_work_folder
 
 _STREAM = r"/dev/(stdout|stderr|tty|fd/\d+)|/proc/[^/]+/fd/\d+"
-_MOVING = "moving"  # in a draft: the names that are being moved out of its `new` folder
+_MOVING = "moving"  # in a work folder: the names that are being moved out of its `new` folder
 _LOOKED_AT = 2**26  # bytes
 
 
@@ -76,11 +76,11 @@ def write_file(path: Path, data: bytes) -> None:
         return
     target = path.resolve()
     _tidy_once(target.parent)
-    with _errors_naming(path), new_draft(target.parent) as draft:
-        (draft / "new").write_bytes(data)
+    with _errors_naming(path), new_work_folder(target.parent) as work:
+        (work / "new").write_bytes(data)
         if target.exists():
-            shutil.copymode(target, draft / "new")
-        (draft / "new").replace(target)
+            shutil.copymode(target, work / "new")
+        (work / "new").replace(target)
 
 
 def free_name(path: Path) -> Path:
@@ -95,7 +95,9 @@ def check_new_folder(folder: Path) -> None:
     """Refuse a folder that holds anything but what a killed run has left."""
     if not folder.exists():
         return
-    left = {path for draft in dead_drafts(folder) for path in (draft, *_moved_out_of(draft))}
+    left = {
+        path for work in abandoned_work_folders(folder) for path in (work, *_moved_out_of(work))
+    }
     if not folder.is_dir() or set(folder.iterdir()) - left:
         raise UsageError(Message("files.exists", path=folder))
 
@@ -108,41 +110,41 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> None:
     with _errors_naming(folder):
         target.parent.mkdir(parents=True, exist_ok=True)
         _tidy(target.parent)
-        for draft in dead_drafts(target):
-            _remove([*_moved_out_of(draft), draft])
-        with new_draft(target if in_place else target.parent) as draft:
+        for work in abandoned_work_folders(target):
+            _remove([*_moved_out_of(work), work])
+        with new_work_folder(target if in_place else target.parent) as work:
             for name, text in files.items():
-                (draft / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / "new" / name).write_bytes(text.encode())
+                (work / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                (work / "new" / name).write_bytes(text.encode())
             if in_place:
-                _move_out_of(draft)
+                _move_out_of(work)
             else:
-                (draft / "new").rename(target)
+                (work / "new").rename(target)
 
 
-def _move_out_of(draft: Path) -> None:
+def _move_out_of(work: Path) -> None:
     """This takes several steps, so a list is kept by which they can be undone."""
-    names = os.listdir(draft / "new")
-    (draft / _MOVING).write_text("\n".join(names), "utf-8")
+    names = os.listdir(work / "new")
+    (work / _MOVING).write_text("\n".join(names), "utf-8")
     try:
         for name in names:
-            (draft / "new" / name).rename(draft.parent / name)
+            (work / "new" / name).rename(work.parent / name)
     except BaseException:
-        _remove(_moved_out_of(draft))
+        _remove(_moved_out_of(work))
         raise
-    (draft / _MOVING).unlink()
+    (work / _MOVING).unlink()
 
 
-def _moved_out_of(draft: Path) -> list[Path]:
-    if not (draft / _MOVING).is_file():
+def _moved_out_of(work: Path) -> list[Path]:
+    if not (work / _MOVING).is_file():
         return []
-    names = set((draft / _MOVING).read_text("utf-8").split("\n")) - set(os.listdir(draft / "new"))
-    return [path for path in draft.parent.iterdir() if path.name in names]
+    names = set((work / _MOVING).read_text("utf-8").split("\n")) - set(os.listdir(work / "new"))
+    return [path for path in work.parent.iterdir() if path.name in names]
 
 
 def _tidy(folder: Path) -> None:
     """Remove what killed runs left. A folder that is half filled waits for the next filling."""
-    _remove([draft for draft in dead_drafts(folder) if not (draft / _MOVING).exists()])
+    _remove([work for work in abandoned_work_folders(folder) if not (work / _MOVING).exists()])
 
 
 _tidy_once = cache(_tidy)  # a report writes thousands of files into one folder
@@ -158,7 +160,7 @@ def _remove(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def _errors_naming(path: Path) -> Iterator[None]:
-    """Make an error of the system name the user's file, and not our draft."""
+    """Make an error of the system name the user's file, and not our work folder."""
     try:
         yield
     except OSError as error:

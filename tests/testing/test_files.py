@@ -69,21 +69,21 @@ def test_a_folder_that_was_half_filled_can_be_filled_again(tmp_path, step):
     assert os.listdir(tmp_path) == ["z"]
 
 
-def test_the_draft_of_a_new_folder_is_removed_by_the_next_run(tmp_path):
+def test_the_work_folder_of_a_new_folder_is_removed_by_the_next_run(tmp_path):
     kill_halfway(SUITE, tmp_path / "suite", "write_bytes")
     assert len(os.listdir(tmp_path)) == 1
     write_folder(tmp_path / "suite", {"z": "new"})
     assert os.listdir(tmp_path) == ["suite"]
 
 
-def test_the_draft_of_a_file_is_removed_by_the_next_run(tmp_path):
+def test_the_work_folder_of_a_file_is_removed_by_the_next_run(tmp_path):
     kill_halfway(FILE, tmp_path / "a.zip", "replace", 0)
     assert len(os.listdir(tmp_path)) == 1
     write_file(tmp_path / "a.zip", b"new")
     assert os.listdir(tmp_path) == ["a.zip"]
 
 
-def test_the_draft_of_a_live_run_stays(tmp_path):
+def test_the_work_folder_of_a_live_run_stays(tmp_path):
     with halfway(SUITE, tmp_path / "slow", "write_bytes") as process:
         write_folder(tmp_path / "quick", {"z": "new"})
         process.communicate(b"go on\n")
@@ -95,7 +95,7 @@ def test_a_folder_that_a_live_run_is_filling_is_refused(tmp_path):
         write_folder(tmp_path, {"z": "new"})
 
 
-def test_what_only_looks_like_a_draft_stays(tmp_path):
+def test_what_only_looks_like_a_work_folder_stays(tmp_path):
     theirs = [".notes.0123456789ab.tmp", ".suite.0123456789ab.tmp/a", "copy/llk-judge.lock"]
     write_folder(fill(tmp_path, dict.fromkeys(theirs, "mine")) / "suite", {"z": "new"})
     assert [(tmp_path / name).read_text() for name in theirs] == ["mine"] * 3

@@ -18,8 +18,8 @@ from llk_judge.teaching.grading.pages import class_page, student_page
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.teaching.roster import Person
-from llk_judge.testing.drafts import is_draft
 from llk_judge.testing.files import Kind, check_target, write_file
+from llk_judge.testing.work_folders import is_work_folder
 
 FORMAT_VERSION = 1
 INDEX, MARKS, ADJUST, FEEDBACK = "index.html", "marks.csv", "adjust.csv", "feedback.zip"
@@ -38,7 +38,7 @@ class Report:
     def check(self, inputs: Sequence[Path]) -> None:
         """Refuse, before any grading, a folder that is no report or whose files must stay."""
         folder = self.folder
-        if not folder.exists() or (folder.is_dir() and all(map(is_draft, folder.iterdir()))):
+        if not folder.exists() or (folder.is_dir() and all(map(is_work_folder, folder.iterdir()))):
             return
         try:
             version = json.loads((folder / REPORT_MARKER).read_bytes())["format"]
