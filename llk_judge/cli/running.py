@@ -14,7 +14,7 @@ from llk_judge.cli.display import progress_line
 from llk_judge.core.options import settings_from
 from llk_judge.testing.case_files import CaseFile, files_of
 from llk_judge.testing.limits import Limits
-from llk_judge.testing.program_cases import ProgramTester, guarded, load_tasks, scratch_folder
+from llk_judge.testing.program_cases import ProgramTester, load_tasks, restoring, scratch_folder
 from llk_judge.testing.results import Result
 from llk_judge.testing.run.sandbox import open_sandbox
 from llk_judge.testing.run.trial import Conditions
@@ -44,7 +44,7 @@ def open_runner(
     jobs = options.get("jobs", 1) or core_count()
     cases = list(cases)
     sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
-    with guarded(cases, print_note), scratch_folder() as scratch:
+    with restoring(cases, print_note), scratch_folder() as scratch:
         yield Runner(conditions, scratch, jobs, sandbox)
 
 

@@ -18,7 +18,7 @@ from llk_judge.messages.message import Message, quoted
 
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
 COMPANIONS = (".out", ".ans", ".args")  # the suffixes of the files that go with an input
-Typed = Mapping[str, object]  # the options of the command line
+GivenOptions = Mapping[str, object]  # the options of the command line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class CaseFile:
         if self.lacks_args:
             on_note(Note(Message("testing.no-args", path=self.args)))
 
-    def options(self, typed: Typed) -> tuple[Settings, Printing]:
+    def options(self, given: GivenOptions) -> tuple[Settings, Printing]:
         """Lay the options in NAME.args over those of the command line."""
         data = self.args.read_bytes() if self.args.exists() else b""
         try:
@@ -54,8 +54,8 @@ class CaseFile:
             options, others = parse_words(words)
             if others:
                 raise UsageError(Message("options.unknown", found=quoted(others[0])))
-            settings = settings_from({**typed, **options})
-            return settings, printing_from({**typed, **options}, settings)
+            settings = settings_from({**given, **options})
+            return settings, printing_from({**given, **options}, settings)
         except UsageError as error:
             raise UsageError(in_file(self.args, error.message)) from None
 

@@ -23,7 +23,7 @@ _LOOKED_AT = 2**26  # bytes
 
 
 @dataclass(frozen=True)
-class Kind:
+class FileKind:
     """A kind of file that an option writes, and so may replace."""
 
     name: Message
@@ -34,11 +34,11 @@ def _xml_with_root(tag: bytes) -> Callable[[bytes], object]:
     return re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!][^<]*>\s*){0,9}<" + tag).match
 
 
-SVG = Kind(Message("files.an-svg"), _xml_with_root(b"svg"))
-JUNIT = Kind(Message("files.a-junit"), _xml_with_root(b"testsuite"))
+SVG = FileKind(Message("files.an-svg"), _xml_with_root(b"svg"))
+JUNIT = FileKind(Message("files.a-junit"), _xml_with_root(b"testsuite"))
 
 
-def check_target(path: Path, kind: Kind, inputs: Iterable[Path] = ()) -> None:
+def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any long work, a file that cannot be written or that must not be."""
     if path.is_dir():
         raise UsageError(Message("files.is-a-folder", path=path))

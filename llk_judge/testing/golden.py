@@ -24,15 +24,17 @@ from llk_judge.messages.errors import (
     of_system,
 )
 from llk_judge.messages.message import Message, printable, quoted
-from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed
-from llk_judge.testing.files import Kind, check_target, write_file
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions
+from llk_judge.testing.files import FileKind, check_target, write_file
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result
 
 DIFF_LINES = 5  # of each side
 
 # A stale output may say anything, but a compiler's `a.out` beside `a.in` is none.
-_OUTPUT = Kind(Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data])))
+_OUTPUT = FileKind(
+    Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data]))
+)
 
 
 class GoldenTester:
@@ -41,12 +43,12 @@ class GoldenTester:
     def __init__(
         self,
         cases: list[CaseFile],
-        typed: Typed,
+        given: GivenOptions,
         update: bool,
         on_note: OnNote,
         update_flag: str = "--update",
     ) -> None:
-        self._cases, self._typed, self._update, self._on_note = cases, typed, update, on_note
+        self._cases, self._given, self._update, self._on_note = cases, given, update, on_note
         self._update_flag = update_flag
 
     def result(self, case: CaseFile) -> Result:
@@ -82,7 +84,7 @@ class GoldenTester:
         return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=diff)
 
     def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:
-        settings, printing = case.options(self._typed)
+        settings, printing = case.options(self._given)
         source = Source(chunked(case.path.read_bytes()), Notes(on_note, case.path), printing.strict)
         return "".join(judge_source(source, settings, printing)).encode()
 

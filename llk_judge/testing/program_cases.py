@@ -14,9 +14,9 @@ from llk_judge.core.reader.decoding import normalised
 from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
-from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, Typed, files_of
+from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions, files_of
 from llk_judge.testing.commands import repeat_command
-from llk_judge.testing.files import Kind, write_file
+from llk_judge.testing.files import FileKind, write_file
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result, trial_scene
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
@@ -88,7 +88,7 @@ def one_at_a_time(words: Sequence[str], on_note: OnNote) -> Iterator[Callable[[C
             tester = ProgramTester(Runner(Conditions(), scratch), words, make_settings(), on_note)
         if tester is None:
             raise UsageError(Message("testing.not-built"))
-        with guarded(files_of([case]), on_note):
+        with restoring(files_of([case]), on_note):
             return tester.results([case], tasks)[0]
 
     with scratch_folder() as scratch:
@@ -101,7 +101,7 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name).resolve()
 
 
-def input_kind(settings: Settings) -> Kind:
+def input_kind(settings: Settings) -> FileKind:
     """A file is an input if we could have written it, under these settings or a format's own.
 
     That it can be read is not enough: the tolerant reader finds a board in any spreadsheet.
@@ -114,16 +114,16 @@ def input_kind(settings: Settings) -> Kind:
         return False
 
     every = [settings, *map(make_settings, FORMATS)]
-    return Kind(
+    return FileKind(
         Message("files.an-input"), lambda data: any(is_readable(data, each) for each in every)
     )
 
 
-def load_tasks(cases: Iterable[CaseFile], typed: Typed, on_note: OnNote) -> dict[str, Task]:
+def load_tasks(cases: Iterable[CaseFile], given: GivenOptions, on_note: OnNote) -> dict[str, Task]:
     """Read every case before any program runs, so that a bad one is never blamed on a program."""
     tasks = {}
     for case in cases:
-        settings, printing = case.options(typed)
+        settings, printing = case.options(given)
         if (
             printing.route not in (None, "none")
             or printing.prefer
@@ -140,7 +140,7 @@ def load_tasks(cases: Iterable[CaseFile], typed: Typed, on_note: OnNote) -> dict
 
 
 @contextmanager
-def guarded(paths: Iterable[Path], on_note: OnNote) -> Iterator[None]:
+def restoring(paths: Iterable[Path], on_note: OnNote) -> Iterator[None]:
     """Put back any of these files that a program changes. The blog's pair here counts too."""
     here = [Path(INPUT_FILE), Path(OUTPUT_FILE)] if os.path.exists(INPUT_FILE) else []
     files = dict.fromkeys(path.resolve() for path in [*paths, *here] if path.is_file())

@@ -12,11 +12,11 @@ from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.grades import Graded
 from llk_judge.teaching.grading.table import remark_on
-from llk_judge.testing.files import Kind, free_name, is_stream, write_file
+from llk_judge.testing.files import FileKind, free_name, is_stream, write_file
 
 Table = list[list[str]]
 
-GRADEBOOK = Kind(
+GRADEBOOK = FileKind(
     Message("files.a-gradebook"), re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score').match
 )
 

@@ -18,7 +18,7 @@ from llk_judge.teaching.grading.pages import class_page, student_page
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.teaching.roster import Person
-from llk_judge.testing.files import Kind, check_target, write_file
+from llk_judge.testing.files import FileKind, check_target, write_file
 from llk_judge.testing.work_folders import is_work_folder
 
 FORMAT_VERSION = 1
@@ -26,7 +26,7 @@ INDEX, MARKS, ADJUST, FEEDBACK = "index.html", "marks.csv", "adjust.csv", "feedb
 STUDENTS, RESULTS = "students", "results"
 UPLOADS = ("roster.csv", "roster.xlsx", FEEDBACK)
 
-_ANY = Kind(Message("files.a-report"), bool)  # whatever has its name in a report's folder
+_ANY = FileKind(Message("files.a-report"), bool)  # whatever has its name in a report's folder
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import parse_words
 from llk_judge.core.settings import arguments_for
 from llk_judge.messages.message import Message
-from llk_judge.testing.files import Kind, check_target, is_stream, write_file
+from llk_judge.testing.files import FileKind, check_target, is_stream, write_file
 from llk_judge.testing.program_cases import input_kind
 from llk_judge.testing.run.trial import Task
 
@@ -20,7 +20,7 @@ def check_case_target(path: Path, settings: Settings, inputs: Iterable[Path]) ->
     inputs = list(inputs)
     check_target(path, input_kind(settings), inputs)
     if args := _args_beside(path):
-        check_target(args, Kind(Message("stress.only-options"), _holds_only_options), inputs)
+        check_target(args, FileKind(Message("stress.only-options"), _holds_only_options), inputs)
 
 
 def save_case(path: Path, task: Task) -> None:
