@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import os
-import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.reader.decoding import normalised
-from llk_judge.core.settings import FORMATS, make_settings
+from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
 from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions, files_of
 from llk_judge.testing.commands import repeat_command
-from llk_judge.testing.files import FileKind, write_file
+from llk_judge.testing.files import write_file
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.results import Result, trial_scene
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
@@ -99,24 +97,6 @@ def one_at_a_time(words: Sequence[str], on_note: OnNote) -> Iterator[Callable[[C
 def scratch_folder() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="llk-judge-", ignore_cleanup_errors=True) as name:
         yield Path(name).resolve()
-
-
-def input_kind(settings: Settings) -> FileKind:
-    """A file is an input if we could have written it, under these settings or a format's own.
-
-    That it can be read is not enough: the tolerant reader finds a board in any spreadsheet.
-    """
-
-    def is_readable(data: bytes, settings: Settings) -> bool:
-        text = b"".join(normalised([data])).rstrip() + b"\n"
-        with suppress(InputError):
-            return bool(make_task(text, settings, strict=not re.fullmatch(rb"[-0-9 \n]*", text)))
-        return False
-
-    every = [settings, *map(make_settings, FORMATS)]
-    return FileKind(
-        Message("files.an-input"), lambda data: any(is_readable(data, each) for each in every)
-    )
 
 
 def load_tasks(cases: Iterable[CaseFile], given: GivenOptions, on_note: OnNote) -> dict[str, Task]:
