@@ -94,7 +94,7 @@ def shuffle(file: str | None, solvable: bool, seed: int | None, settings: Settin
     sys.stdout.write(size_line)
     sys.stdout.writelines(map(settings.row_text, board.values))
     if not reads_back(size_line, board, settings):
-        print_note(Message("playing.read-back", option=Option("size", (board.height, board.width))))
+        print_note(Message("playing.read-back", option=Option("size", board.size)))
     return 0
 
 

@@ -67,8 +67,8 @@ def judge_source(source: Source, settings: Settings, printing: Printing) -> Iter
             yield first
             yield from answers
         elif not settings.format.many_cases:
-            size = size_text((case.board.height, case.board.width))
-            source.add_note(Message("reading.no-query", size=size), source.line)
+            message = Message("reading.no-query", size=size_text(case.board.size))
+            source.add_note(message, source.line)
 
 
 def answer_to(data: bytes, settings: Settings, listing: Listing = "auto") -> str:

@@ -75,7 +75,7 @@ def _off_board(board: Board, start: Cell, end: Cell, settings: Settings) -> Mess
     return Message(
         "reading.off-board",
         cell=settings.cell_text(end if start in board else start),
-        size=size_text((board.height, board.width)),
+        size=size_text(board.size),
         origin=settings.origin,
         advice=advice if would_fit and not settings.format.rules else "",
     )

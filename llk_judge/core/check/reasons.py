@@ -14,8 +14,8 @@ def why_it_fails(board: Board, ruling: Ruling, settings: Settings) -> Message:
     start, end, reason, rules = ruling.start, ruling.end, ruling.verdict.reason, board.rules
     first, second = settings.cell_text(start), settings.cell_text(end)
     if reason == "off-board":
-        size = size_text((board.height, board.width))
-        return Message("reason.off-board", cell=second if start in board else first, size=size)
+        cell = second if start in board else first
+        return Message("reason.off-board", cell=cell, size=size_text(board.size))
     if reason == "same-cell":
         return Message("reason.same-cell", cell=first)
     if reason == "empty-cell" and board[start] == board[end]:

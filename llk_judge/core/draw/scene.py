@@ -134,7 +134,7 @@ def _drawable(cells: Sequence[Cell], board: Board) -> Route | None:
 def _starting_scene(case: Case, settings: Settings) -> Scene:
     board = case.board
     kind = "pictures.case" if settings.format.many_cases else "pictures.board"
-    size = size_text((board.height, board.width))
+    size = size_text(board.size)
     return Scene(
         board, settings, Message(kind, number=case.number, size=size, tiles=board.count_tiles())
     )

@@ -69,7 +69,7 @@ def draw(scene: Scene, look: Look) -> str:
         ]
         lines.append(f"{look.paint(label(row).rjust(margin), FAINT)}  {''.join(cells)}".rstrip())
     if None in rows or None in columns:
-        size = size_text((scene.board.height, scene.board.width))
+        size = size_text(scene.board.size)
         lines.append(Message("pictures.cropped", size=size, mark=label(None)).text(look.language))
     caption = scene.caption.text(look.language)
     lines += wrapped(caption, CAPTION_WIDTH) if scene.close_up else [caption]

@@ -58,8 +58,7 @@ class BlogFormat(Format):
                     raise InputError(error.line, advice) from None
                 raise
         doubt_lists_as_queries(numbers, board, is_sized=bool(sizing.size))
-        size = size_text((board.height, board.width))
-        why = sizing.why or Message("reading.after-board", size=size)
+        why = sizing.why or Message("reading.after-board", size=size_text(board.size))
         if settings.count_line:
             queries = _counted_queries(numbers, settings, free)
         else:
@@ -86,7 +85,7 @@ class BlogFormat(Format):
         self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
     ) -> Iterator[str]:
         yes, no = (word + "\n" for word in settings.words or WORDS)
-        listed = route_writer(max(case.board.height, case.board.width), settings.origin, listing)
+        listed = route_writer(max(case.board.size), settings.origin, listing)
         for ruling in rulings:
             if route := ruling.verdict.route:
                 yield yes if listing == "none" else yes + listed(route.corners)

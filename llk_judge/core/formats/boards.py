@@ -84,7 +84,7 @@ def doubting_queries(
 def doubt_lists_as_queries(numbers: Numbers, board: Board, is_sized: bool) -> None:
     """A list of four after the rows may be a query, or a row that lacks some cells."""
     lines = numbers.nested_lines
-    if len(lines) <= board.height or (board.height, board.width) == BLOG_SIZE:
+    if len(lines) <= board.height or board.size == BLOG_SIZE:
         return
     number, line = board.height + 1, lines[board.height]
     has_own_lines = len(set(lines)) == len(lines)

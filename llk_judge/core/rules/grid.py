@@ -56,6 +56,7 @@ class Grid:
             self.row_lines.append(blocked)
         self.height = len(self.values)
         self.width = len(self.values[0]) if self.values else 0
+        self.size = self.height, self.width
         if not self.width or any(len(row) != self.width for row in self.values):
             raise ValueError("a board needs rows of one length, and at least one cell")
         stride = self.width + 1

@@ -24,7 +24,7 @@ def validate_input(settings: Settings, language: str, largest: Size) -> int:
     source = Source(chunks_of(cast(io.BufferedIOBase, sys.stdin.buffer)), strict=True)
     try:
         for case in read_cases(source, settings):
-            size = case.board.height, case.board.width
+            size = case.board.size
             if size[0] > largest[0] or size[1] > largest[1]:
                 raise source.error(
                     Message("reading.too-large", found=size_text(size), most=size_text(largest))
