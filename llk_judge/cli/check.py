@@ -33,12 +33,12 @@ from llk_judge.messages.message import Message
     show_default=True,
     help="How the judge that calls us orders the files and reads the result.",
 )
-@click.option("-appes", "-APPES", "appes", is_flag=True, hidden=True)  # testlib's: a report in XML
+@click.option("-appes", "-APPES", "as_xml", is_flag=True, hidden=True)  # testlib's flag
 @exact_option
 @verdicts_option
 @game_options
 def check(
-    paths: tuple[str, ...], protocol: str, appes: bool, exact: bool, settings: Settings
+    paths: tuple[str, ...], protocol: str, as_xml: bool, exact: bool, settings: Settings
 ) -> int:
     """Replay IN, and accept OUT if every verdict is right and every route is legal.
 
@@ -57,9 +57,10 @@ def check(
         if word.startswith("-") and word != "-":
             raise UsageError(Message("cli.no-option", found=word))
     notes: list[Note] = []  # they wait, since a judge reads how our first line starts
-    words = [*paths, "-appes"] if appes and len(paths) > 3 else paths
     chosen = PROTOCOLS[protocol]
-    status, text = answer_call(chosen, words, settings, language(), exact, Notes(notes.append))
+    status, text = answer_call(
+        chosen, paths, settings, language(), exact, Notes(notes.append), as_xml
+    )
     print_error(text)
     for note in notes:
         print_note(note)

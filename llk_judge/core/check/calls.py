@@ -30,6 +30,7 @@ def answer_call(
     language: str = "en",
     exact: bool = False,
     notes: Notes | None = None,
+    as_xml: bool = False,
 ) -> tuple[int, str]:
     """Check the files that `words` name, and leave the message where the judge looks for it."""
     files = protocol.files(words)
@@ -41,7 +42,6 @@ def answer_call(
         _write(os.path.join(files["FEEDBACK_DIR"], KATTIS_MESSAGE_FILE), text)
     if report:
         xml = f'<?xml version="1.0" encoding="utf-8"?><result outcome="{_OUTCOMES[status]}">'
-        as_xml = "-appes" in map(str.lower, words)
         _write(report, f"{xml}{escape(text)}</result>" if as_xml else text)
     return status, text
 
