@@ -9,6 +9,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from llk_judge.core.options import OPTIONS
 from llk_judge.core.reader.decoding import chunks_of
@@ -127,7 +128,6 @@ def reading(file: str | None, strict: bool = False) -> Iterator[Source]:
     if file in (None, "-"):
         if sys.stdin.isatty():
             print_message(Message("cli.typing", key="Z" if os.name == "nt" else "D"))
-        assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
         yield _source(sys.stdin.buffer, strict)
         return
     with open(file, "rb") as stream:
@@ -137,7 +137,7 @@ def reading(file: str | None, strict: bool = False) -> Iterator[Source]:
             raise UsageError(in_file(file, error.message)) from None
 
 
-def _source(stream: io.BufferedIOBase, strict: bool) -> Source:
+def _source(stream: BinaryIO, strict: bool) -> Source:
     def flushing_first() -> Iterator[bytes]:
         """Write the verdicts so far before each wait for input, so that pipes can drive us."""
         for chunk in chunks_of(stream):

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from html import escape
-from typing import cast
 
 from llk_judge.core.check.checker import Fault, JuryError, first_fault
 from llk_judge.core.check.protocols import KATTIS_MESSAGE_FILE, Protocol
@@ -53,7 +51,7 @@ def _check_files(
 
         def opened(path: str) -> Iterator[bytes]:
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            return chunks_of(cast(io.BufferedIOBase, stream))
+            return chunks_of(stream)
 
         source = Source(opened(files["IN"]), notes)
         answer = opened(files["ANS"]) if "ANS" in files else None

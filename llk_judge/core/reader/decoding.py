@@ -5,8 +5,8 @@ from __future__ import annotations
 import codecs
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from io import BufferedIOBase
 from itertools import chain
+from typing import BinaryIO
 
 from llk_judge.messages.errors import LineError
 from llk_judge.messages.message import Message
@@ -15,9 +15,9 @@ MAX_LINE = 16 * 2**20
 CHUNK = 2**16
 
 
-def chunks_of(stream: BufferedIOBase) -> Iterator[bytes]:
-    """Yield what a stream has as soon as it has it, without waiting for a chunk to fill."""
-    return iter(lambda: stream.read1(CHUNK), b"")
+def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
+    """Yield what a buffered stream has as soon as it has it, even if that is less than a chunk."""
+    return iter(lambda: stream.read1(CHUNK), b"")  # type: ignore[attr-defined]
 
 
 def chunked(data: bytes) -> Iterator[bytes]:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import io
 import sys
-from typing import cast
 
 from llk_judge.core.check.calls import answer_call
 from llk_judge.core.check.protocols import JUDGE_ERROR, PROTOCOLS
@@ -21,7 +19,7 @@ KATTIS = PROTOCOLS["kattis"]
 
 def validate_input(settings: Settings, language: str, largest: Size) -> int:
     """Accept standard input if `--strict` does, and it keeps the statement's promises."""
-    source = Source(chunks_of(cast(io.BufferedIOBase, sys.stdin.buffer)), strict=True)
+    source = Source(chunks_of(sys.stdin.buffer), strict=True)
     try:
         for case in read_cases(source, settings):
             size = case.board.size
