@@ -20,7 +20,7 @@ from llk_judge.cli.console import (
     settle_stdout,
     translate,
 )
-from llk_judge.core.options import parse_words, printing_from, settings_from
+from llk_judge.core.options import parse_words, settings_and_printing
 from llk_judge.core.output import judge_source
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
@@ -48,8 +48,7 @@ def main() -> None:
 
 def judge_file(file: str | None, options: dict[str, object]) -> None:
     """The main job."""
-    settings = settings_from(options)
-    printing = printing_from(options, settings)
+    settings, printing = settings_and_printing(options)
     with reading(file, printing.strict) as source:
         sys.stdout.writelines(judge_source(source, settings, printing))
 

@@ -22,7 +22,7 @@ from llk_judge.cli.options import (
     target_option,
 )
 from llk_judge.cli.run_options import WARNING, jobs_option, run_options
-from llk_judge.core.options import ROUTE_OPTIONS, printing_from, settings_from
+from llk_judge.core.options import ROUTE_OPTIONS, settings_and_printing
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 from llk_judge.testing.case_files import CaseFile, files_of, find_cases
@@ -90,7 +90,7 @@ def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
         if name in (GOLDEN_ONLY if program else PROGRAM_ONLY) and value != "none":
             kind = "testing.for-golden" if program else "testing.for-programs"
             raise UsageError(Message(kind, option=Option(name)))
-    printing_from(options, settings_from(options))  # a contradiction here is no fault of any case
+    settings_and_printing(options)  # a contradiction here is no fault of any case
 
 
 def _test_golden_files(cases: list[CaseFile], options: dict[str, Any]) -> list[Result]:

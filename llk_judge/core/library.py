@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from llk_judge.core.check.checker import first_fault
 from llk_judge.core.check.protocols import PROTOCOLS
 from llk_judge.core.formats.listing import Listing
-from llk_judge.core.options import SETTINGS_NAMES, printing_from, settings_from
+from llk_judge.core.options import SETTINGS_NAMES, settings_and_printing, settings_from
 from llk_judge.core.output import Compat, judge_source
 from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.sizes import Size
@@ -48,9 +48,7 @@ def judge_text(
     >>> judge_text("7 0 7\n0 0 0\n0 0 0 2\n")
     'Succeed!\n(0,0)\n(0,2)\n'
     """
-    options = dict(locals())
-    settings = settings_from(options)
-    printing = printing_from(options, settings)
+    settings, printing = settings_and_printing(dict(locals()))
     return "".join(judge_source(Source(_chunks(text), strict=strict), settings, printing))
 
 

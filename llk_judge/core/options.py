@@ -136,8 +136,9 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
     return make_settings(**_picked(options, SETTINGS_NAMES))
 
 
-def printing_from(options: Mapping[str, Any], settings: Settings) -> Printing:
-    return Printing(**_picked(options, Printing._fields)).checked(settings)
+def settings_and_printing(options: Mapping[str, Any]) -> tuple[Settings, Printing]:
+    settings = settings_from(options)
+    return settings, Printing(**_picked(options, Printing._fields)).checked(settings)
 
 
 def _picked(options: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:

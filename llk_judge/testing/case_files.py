@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.options import parse_words, printing_from, settings_from
+from llk_judge.core.options import parse_words, settings_and_printing
 from llk_judge.core.output import Printing
 from llk_judge.core.reader.decoding import decode_line, normalised
 from llk_judge.messages.errors import Note, OnNote, UsageError, ignore, in_file
@@ -54,8 +54,7 @@ class CaseFile:
             options, others = parse_words(words)
             if others:
                 raise UsageError(Message("options.unknown", found=quoted(others[0])))
-            settings = settings_from({**given, **options})
-            return settings, printing_from({**given, **options}, settings)
+            return settings_and_printing({**given, **options})
         except UsageError as error:
             raise UsageError(in_file(self.args, error.message)) from None
 
