@@ -23,11 +23,7 @@ class ContestFormat(Format):
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
         numbers = Numbers(source, lazy=True)
-        for _ in each_case(numbers):
-            tidy = not numbers.mid_line and numbers.width() == 2
-            size = read_size(numbers, settings)
-            if size is None:
-                return
+        for size, tidy in case_sizes(numbers, settings):
             board = new_board(read_rows(numbers, size, one_line=False), numbers, settings)
             tidy = tidy and not numbers.mid_line and numbers.width() == 1
             total, count_line = numbers.take_count(), numbers.line
@@ -49,25 +45,27 @@ class ContestFormat(Format):
         return "".join(cases) + "0 0\n"
 
 
-def each_case(numbers: Numbers) -> Iterator[None]:
-    """Yield whenever a size is due, and keep the number of the case up to date."""
+def case_sizes(numbers: Numbers, settings: Settings) -> Iterator[tuple[Size, bool]]:
+    """Yield the size that starts each case, and whether it has a line to itself."""
+    source = numbers.source
     if numbers.peek() is None:
         raise numbers.error(Message("reading.no-case"))
     numbers.skipped.account_for(width=0)
-    while numbers.peek() or numbers.source.strict:
-        numbers.source.case += 1
-        yield
-
-
-def read_size(numbers: Numbers, settings: Settings) -> Size | None:
-    """Return the size that starts a case, or None for the `0 0` that ends the input."""
-    starts_line, source = not numbers.mid_line, numbers.source
-    first, second = numbers.take(2, Message("reading.size-or-end"))
-    if first or second:
+    while numbers.peek() or source.strict:
+        source.case += 1
+        starts_line, width = not numbers.mid_line, numbers.width()
+        first, second = numbers.take(2, Message("reading.size-or-end"))
+        if first == second == 0:
+            _check_end(numbers, starts_line)
+            return
         size = settings.format.coordinates((first, second))
         check_size(numbers, size, settings.size)
-        return size
-    # A wrong count leads into a matrix, where two empty cells look like the end of the input.
+        yield size, starts_line and width == 2
+
+
+def _check_end(numbers: Numbers, starts_line: bool) -> None:
+    """A wrong count leads into a matrix, where two empty cells look like the final `0 0`."""
+    source = numbers.source
     if numbers.mid_line or (not starts_line and numbers.peek()):
         raise numbers.error(Message("reading.stray-end"))
     if source.strict and (line := numbers.peek()):
@@ -75,7 +73,6 @@ def read_size(numbers: Numbers, settings: Settings) -> Size | None:
     source.case = 0
     if numbers.has_more_at_hand():
         source.add_note(Message("reading.unread"), numbers.line)
-    return None
 
 
 class Hdu1175(ContestFormat):

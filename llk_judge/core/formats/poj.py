@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
-from llk_judge.core.formats.contests import each_case, read_size
+from llk_judge.core.formats.contests import case_sizes
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.numbers import Numbers, Query
@@ -31,10 +31,7 @@ class Poj1101(Format):
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
         numbers = Numbers(source)
-        for _ in each_case(numbers):
-            size = read_size(numbers, settings)
-            if size is None:
-                return
+        for size, _ in case_sizes(numbers, settings):
             if numbers.mid_line:
                 raise numbers.error(Message("reading.size-alone"))
             board = board_under(settings.rules, _rows(source, size))
