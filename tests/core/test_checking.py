@@ -360,6 +360,6 @@ def test_a_wrong_success_is_told_the_reason(query, options, why):
 
 
 def test_straight_lines_of_output_are_skipped_in_bulk():
-    output = Output([b"(7,3)\n(7,4)\n(7,5)\n(6,5)\n(5,5)\n(4,5)\n"])
-    assert (output.skip_straight((0, 1), most=9), output.cell(origin=0)) == (2, (7, 5))
+    output = Output([b"(7,3)\n(7,4)\n(7,5)\n(6,5)\n(5,5)\n(4,5)\n"], make_settings())
+    assert (output.skip_straight((0, 1), most=9), output.cell()) == (2, (7, 5))
     assert (output.skip_straight((-1, 0), most=2), output.line) == (2, 5)

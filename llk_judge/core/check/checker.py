@@ -88,7 +88,7 @@ def first_fault(
     The input and the jury's `answer` are always read to their ends, because a bad input
     (InputError) or a wrong answer (JuryError) outranks any fault of the contestant.
     """
-    theirs, jurys = Output(output), None if answer is None else Output(answer)
+    theirs, jurys = Output(output, settings), None if answer is None else Output(answer, settings)
     fault = None
     queries = 0
     for case in read_cases(source, settings):
@@ -111,10 +111,9 @@ def _examine(output: Output, question: _Question, exact: bool) -> Fault | None:
     settings, (owed, ruling) = question.settings, question.answer
     line, said = output.line, owed
     if output.text != owed.encode():
-        pattern, form = settings.format.answer_form(settings)
-        said = output.answer(pattern) or ""
+        said = output.answer() or ""
         if not said:
-            what = _expected(form if output.text else quoted(owed), output)
+            what = _expected(output.form if output.text else quoted(owed), output)
             return question.fault("form", line, what)
     output.advance()
     if said != owed:
@@ -132,18 +131,18 @@ def _wrong_answer(output: Output, question: _Question, line: int, said: str) -> 
     if not (settings.lists_routes and ruling and ruling.verdict.reason == "no-route"):
         return question.fault("answer", line, what)._replace(said=said)
     walk = question.walk(ruling)
-    fault = question.fault("answer", line, what, _follow(output, walk, settings))
-    return fault._replace(said=said, cells=_whole_listing(output, walk, settings))
+    fault = question.fault("answer", line, what, _follow(output, walk))
+    return fault._replace(said=said, cells=_whole_listing(output, walk))
 
 
 def _examine_route(
     output: Output, question: _Question, walk: Walk, demanded: Sequence[Cell]
 ) -> Fault | None:
     settings, first_line = question.settings, output.line
-    if broken := _follow(output, walk, settings, may_glide=not demanded):
-        return question.bad_route(output.line, broken, _whole_listing(output, walk, settings))
+    if broken := _follow(output, walk, may_glide=not demanded):
+        return question.bad_route(output.line, broken, _whole_listing(output, walk))
     broken = walk.finish()
-    if walk.at is None or (broken and output.text and not _at_an_answer(output, settings)):
+    if walk.at is None or (broken and output.text and output.answer() is None):
         return question.fault("form", output.line, _expected(Message("checking.a-cell"), output))
     if broken:
         return question.bad_route(output.last_line, broken, tuple(walk.listed))
@@ -156,11 +155,9 @@ def _examine_route(
     return None
 
 
-def _follow(
-    output: Output, walk: Walk, settings: Settings, may_glide: bool = True
-) -> Message | None:
+def _follow(output: Output, walk: Walk, may_glide: bool = True) -> Message | None:
     """Read cells until one breaks a rule or none is left."""
-    while cell := output.cell(settings.origin):
+    while cell := output.cell():
         if broken := walk.step_to(cell):
             return broken
         if may_glide and (room := walk.room()) > 2:
@@ -169,20 +166,16 @@ def _follow(
     return None
 
 
-def _whole_listing(output: Output, walk: Walk, settings: Settings) -> tuple[Cell, ...]:
+def _whole_listing(output: Output, walk: Walk) -> tuple[Cell, ...]:
     """Return the cells that were followed, and those after the one that broke a rule."""
     cells = walk.listed[:]
     for _ in range(MOST_CELLS):
-        if not (cell := output.cell(settings.origin)):
+        if not (cell := output.cell()):
             break
         if cell != cells[-1]:
             cells.append(cell)
         output.advance()
     return tuple(cells)
-
-
-def _at_an_answer(output: Output, settings: Settings) -> bool:
-    return output.answer(settings.format.answer_form(settings)[0]) is not None
 
 
 def _expected(expected: Message | str, output: Output) -> Message:

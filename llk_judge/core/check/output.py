@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import compress, count
 from operator import ne
 
+from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.route import Cell
@@ -26,8 +27,9 @@ def verdicts_in(output: bytes) -> list[str]:
 class Output:
     """A cursor over the lines that are not blank. `text` is None past the last of them."""
 
-    def __init__(self, chunks: Iterable[bytes]) -> None:
-        self._source = Source(chunks)
+    def __init__(self, chunks: Iterable[bytes], settings: Settings) -> None:
+        self._source, self._origin = Source(chunks), settings.origin
+        self._pattern, self.form = settings.format.answer_form(settings)
         self._raw = b""
         self.line = self.last_line = 0
         self.text: bytes | None = None
@@ -44,10 +46,10 @@ class Output:
         except InputError as error:
             self._raw, self.line, self.text = b"", error.line, b"<a line of over 16 MiB>"
 
-    def cell(self, origin: int) -> Cell | None:
+    def cell(self) -> Cell | None:
         """Return the cell that the current line names, if it names one."""
         match = _CELL.fullmatch(self._raw)
-        return (int(match[1]) - origin, int(match[2]) - origin) if match else None
+        return (int(match[1]) - self._origin, int(match[2]) - self._origin) if match else None
 
     def skip_straight(self, way: Cell, most: int) -> int:
         """Move on over lines that go on from the current cell one step at a time, and count them.
@@ -66,10 +68,10 @@ class Output:
             self._raw, self.line = lines[skipped - 1], self._source.line
         return skipped
 
-    def answer(self, pattern: str) -> str | None:
-        """Return the current line, if `pattern` matches it."""
+    def answer(self) -> str | None:
+        """Return the current line, if it has the form of an answer."""
         text = decode_line((self.text or b"")[:1000])
-        return text if re.fullmatch(pattern, text) else None
+        return text if re.fullmatch(self._pattern, text) else None
 
     def shown(self) -> str:
         return quoted(decode_line((self.text or b"")[:400]))
