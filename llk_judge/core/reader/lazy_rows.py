@@ -5,8 +5,6 @@ A contest asks 49 queries about a million cells, so nearly all values are never 
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from llk_judge.core.reader.fields import MAX_DIGITS
 from llk_judge.core.rules.grid import LazyRow
 
@@ -16,7 +14,15 @@ _SORTS = bytes(
     for byte in range(256)
 )
 _DIGITS_ALIKE = bytes.maketrans(bytes([_NONZERO]), bytes([_ZERO]))
+
+# A number starts at each triple (see below) whose first character is a space. Such a triple says
+# whether the number is 0, unless it is unusual: a leading zero, or a second space.
 _UNUSUAL = 2
+_STARTS = bytes(
+    0 if triple == 4 * _ZERO + _SPACE else 1 if triple // 4 == _NONZERO else _UNUSUAL
+    for triple in range(256)
+)
+_NO_STARTS = bytes(range(16, 256))
 
 
 def lazy_row(line: bytes) -> LazyRow | None:
@@ -28,17 +34,7 @@ def lazy_row(line: bytes) -> LazyRow | None:
     # each byte tells the sorts of three characters in a row: 16 * first + 4 * second + third.
     number = int.from_bytes(sorts, "big") * (16 + 4 * 256 + 256**2)
     triples = number.to_bytes(len(sorts) + 2, "big")[2:-1]
-    nonzero = triples.translate(*_starts_of_numbers())
+    nonzero = triples.translate(_STARTS, _NO_STARTS)
     if _UNUSUAL in nonzero:
         return None
     return LazyRow(nonzero, lambda: list(map(int, line.split())))
-
-
-@lru_cache(maxsize=1)
-def _starts_of_numbers() -> tuple[bytes, bytes]:
-    """Return what a triple that starts with a space becomes, and the triples that do not."""
-    table = bytearray([_UNUSUAL] * 256)
-    table[4 * _ZERO + _SPACE] = 0
-    for third in (_SPACE, _ZERO, _NONZERO):
-        table[4 * _NONZERO + third] = 1
-    return bytes(table), bytes(range(16, 256))
