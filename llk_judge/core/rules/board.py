@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import chain, compress
 from sys import maxsize
 from typing import Literal
 
@@ -197,12 +197,7 @@ class Board(Grid):
 
     def count_kinds(self) -> Counter[int]:
         """Return how many tiles of each kind there are, with the kinds in reading order."""
-        counts: Counter[int] = Counter()
-        for row in self.values:
-            if isinstance(row, bytearray) and len(kinds := set(row)) < 20:
-                counts.update({kind: row.count(kind) for kind in sorted(kinds, key=row.index)})
-            else:
-                counts.update(row)
+        counts = Counter(chain.from_iterable(self.values))
         return Counter({kind: n for kind, n in counts.items() if self.rules.is_tile(kind)})
 
     def partners(self, start: Cell, equals: Sequence[Cell], first: int) -> Iterator[Cell]:
