@@ -49,7 +49,7 @@ def blank_game(board: Board, chance: Chance) -> Iterator[Move]:
             exposed.add(cell, *neighbours(cell))
 
 
-def traced_back(board: Board, moves: Iterator[Move]) -> Iterator[Move]:
+def traced_back(board: Board, moves: list[Move]) -> Iterator[Move]:
     """Yield for each move the cells where its tiles stood at the start, before any slide."""
     if not board.rules.gravity:
         yield from moves

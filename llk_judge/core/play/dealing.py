@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import accumulate, count, islice
 from typing import Literal
 
@@ -110,19 +110,19 @@ def deal(
     return shuffle(board, solvable=True, seed=chance.below(2**53)) if solvable else board
 
 
-def _first_move(board: Board, chance: Chance) -> Iterator[Move]:
+def _first_move(board: Board, chance: Chance) -> list[Move]:
     move = next(blank_game(board, chance), None)
     if move is None:
         raise ShuffleError(Message("playing.kept-apart"))
-    yield move
+    return [move]
 
 
-def _whole_game(board: Board, length: int, chance: Chance) -> Iterator[Move]:
+def _whole_game(board: Board, length: int, chance: Chance) -> list[Move]:
     for _ in range(GAMES):
         moves = list(blank_game(board, chance))
         if len(moves) == length:
-            return iter(moves)
+            return moves
     status, moves = solve(blanked(board))
     if status != "solved":
         raise ShuffleError(Message(f"playing.every-shuffle-{status}"))
-    return iter(moves)
+    return moves
