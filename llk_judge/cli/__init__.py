@@ -14,10 +14,10 @@ from llk_judge.cli.console import (
     choose_language,
     command_among,
     describe,
+    flush_or_drop_stdout,
     prepare_streams,
     print_error,
     reading,
-    settle_stdout,
     translate,
 )
 from llk_judge.core.options import parse_words, settings_and_printing
@@ -40,14 +40,14 @@ def main() -> None:
     except BrokenPipeError:
         status = PIPE_CLOSED
     except Exception as error:
-        settle_stdout()
+        flush_or_drop_stdout()
         status = _report(error)
-    settle_stdout()
+    flush_or_drop_stdout()
     sys.exit(status)
 
 
 def judge_file(file: str | None, options: dict[str, object]) -> None:
-    """The main job."""
+    """Judge an input and print the verdicts. This is the main job."""
     settings, printing = settings_and_printing(options)
     with reading(file, printing.strict) as source:
         sys.stdout.writelines(judge_source(source, settings, printing))

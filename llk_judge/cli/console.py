@@ -1,4 +1,4 @@
-"""The standard streams: results go to one, and everything else to the other."""
+"""The standard streams. Results go to standard output, and all messages to standard error."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ _language = "en"
 
 
 def command_among(args: list[str]) -> str | None:
-    """Return the command that a user means, even one that comes too late."""
+    """Return the name of a command among the arguments, even if it is not the first of them."""
     if args and args[0] in COMMANDS:
         return args[0]
     with_values = [row.flag for row in OPTIONS if not row.is_switch]
@@ -88,7 +88,7 @@ def prepare_streams() -> None:
             )
 
 
-def settle_stdout() -> None:
+def flush_or_drop_stdout() -> None:
     """Write what is pending, or drop it, so that Python has nothing to complain of at exit."""
     try:
         sys.stdout.flush()
@@ -102,7 +102,7 @@ def print_error(text: str) -> None:
 
 
 def print_message(message: Message) -> None:
-    """Say something beside the results, after those that came before it."""
+    """Write a message to standard error, after the results that are still buffered."""
     sys.stdout.flush()
     print_error(f"{PROGRAM}: {translate(message)}")
 

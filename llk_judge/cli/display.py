@@ -1,4 +1,4 @@
-"""What only a terminal gets: colour, box-drawing lines and progress."""
+"""Colour, box-drawing lines and a line of progress, for a terminal that can show them."""
 
 from __future__ import annotations
 

@@ -23,7 +23,8 @@ from llk_judge.cli.options import write_sections
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 
-_TAKE_TEXT = ("--build", "--run", "--words", "--empty", "--wall")
+_GROUP_WORDS = (*COMMANDS, "-h", "--help", "--version")
+_TAKE_TEXT = ("--build", "--run", "--words", "--empty", "--wall")  # their values are no paths
 
 
 class JudgeByDefault(click.Group):
@@ -44,7 +45,8 @@ class JudgeByDefault(click.Group):
             ctx.exit(BAD_INPUT)
         if args[:1] == ["help"] and not os.path.exists("help"):
             args = [*args[1:], "--help"]
-        if args[0] not in (*COMMANDS, "-h", "--help", "--version") if args else not completing:
+        is_for_the_group = args[0] in _GROUP_WORDS if args else completing
+        if not is_for_the_group:
             if not completing:
                 _refuse_misplaced_command(args)
             args = ["judge", *args]
@@ -114,15 +116,15 @@ def run_command(args: list[str]) -> int:
 
 
 def expand_wildcards(args: list[str]) -> list[str]:
-    """Do for file names what Windows' shells leave undone. There `[1]` is part of a name."""
+    """Expand `*` and `?`, which Windows' shells do not. There `[1]` is part of a name."""
     from glob import glob
 
-    ours = args.index("--") if "--" in args else len(args)
+    end = args.index("--") if "--" in args else len(args)
     expanded = []
-    for before, word in zip(["", *args], args[:ours]):
+    for before, word in zip(["", *args], args[:end]):
         is_pattern = ("*" in word or "?" in word) and before not in _TAKE_TEXT
         expanded += (sorted(glob(word.replace("[", "[[]"))) if is_pattern else []) or [word]
-    return expanded + args[ours:]
+    return expanded + args[end:]
 
 
 def _describe(error: click.ClickException) -> Message:

@@ -1,4 +1,4 @@
-"""`judge`, the main job, as click knows it. Most calls never get here: see `cli/__init__.py`."""
+"""`judge` as a click command. Most calls do without click: see `cli/__init__.py`."""
 
 from __future__ import annotations
 

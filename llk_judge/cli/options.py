@@ -92,7 +92,7 @@ def options_from(rows: Iterable[OptionSpec], **keywords: Any) -> Callable[[Funct
     return combined(*map(option, rows))
 
 
-game_fields = options_from(GAME_OPTIONS)
+game_fields = options_from(GAME_OPTIONS)  # handed over one by one, for NAME.args to override
 verdicts_option = options_from(
     [OptionSpec("route", "With none, the output is verdicts alone.", choices=("none",))]
 )
@@ -110,7 +110,7 @@ def game_options(command: Action) -> Action:
 
 
 def board_options(command: Action) -> Action:
-    """The same, for commands that are about one board."""
+    """Like `game_options`, but refuse the formats that hold many boards."""
 
     @wraps(command)
     def with_one_board(settings: Settings, **rest: Any) -> Any:
@@ -179,7 +179,7 @@ file_argument = click.argument("file", required=False, type=ANY_PATH)
 
 
 def note_unused_args(file: str | None, settings: Settings) -> None:
-    """Only `test` and `grade` read NAME.args, so elsewhere a case of a suite can mislead."""
+    """Say so if FILE has a NAME.args beside it, which only `test` and `grade` read."""
     args = os.path.splitext(file or "")[0] + ".args"
     if file and not options_of(settings) and os.path.isfile(args):
         print_note(Message("cli.unused-args", path=args))

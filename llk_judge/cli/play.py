@@ -24,12 +24,12 @@ from llk_judge.core.rules.board import Board
 from llk_judge.messages.message import Message, Option
 
 
-def _played(file: str | None, settings: Settings) -> Board:
+def _final_board(file: str | None, settings: Settings) -> Board:
     with reading(file) as source:
         return final_case(source, settings).board
 
 
-def _no_move(board: Board) -> int:
+def _report_no_move(board: Board) -> int:
     print_message(Message("playing.dead" if board.count_tiles() else "playing.cleared"))
     return NEGATIVE
 
@@ -44,11 +44,11 @@ def moves(file: str | None, settings: Settings) -> int:
     \b
     Example: llk-judge moves board.txt
     """
-    board, listed = _played(file, settings), False
+    board, listed = _final_board(file, settings), False
     for move in board.moves():
         sys.stdout.write(settings.queries_text([move]))
         listed = True
-    return 0 if listed else _no_move(board)
+    return 0 if listed else _report_no_move(board)
 
 
 @click.command(cls=Command, short_help="Print one legal move.")
@@ -63,10 +63,10 @@ def hint(file: str | None, settings: Settings) -> int:
     \b
     Example: llk-judge hint board.txt
     """
-    board = _played(file, settings)
+    board = _final_board(file, settings)
     move = hinting.hint(board)
     if move is None:
-        return _no_move(board)
+        return _report_no_move(board)
     sys.stdout.write(settings.queries_text([move]))
     return 0
 
@@ -110,7 +110,7 @@ def solve(file: str | None, seconds: float, settings: Settings) -> int:
     Example: llk-judge solve board.txt > moves.txt
              cat board.txt moves.txt | llk-judge --route none
     """
-    board = _played(file, settings)
+    board = _final_board(file, settings)
     with progress_line() as show:
 
         def progress(used: float) -> None:

@@ -26,9 +26,10 @@ from llk_judge.testing.runner import Runner
 def open_runner(
     options: Mapping[str, Any], cases: Iterable[Path] = (), secrets: Iterable[Path] = ()
 ) -> Iterator[Runner]:
-    """Yield a runner whose programs cannot cost the user a file of the `cases`.
+    """Yield a runner, and afterwards restore any file of the `cases` that a program changed.
 
-    From here on a signal to end us unwinds, and so ends the children too.
+    A sandbox hides the `cases` and the `secrets`. From here on SIGTERM and SIGHUP raise
+    SystemExit, so that the programs which we started are ended too.
     """
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

@@ -35,7 +35,7 @@ class InputError(ValueError):
 
 
 class LineError(UsageError):
-    """A line cannot be read. Whoever counts the lines turns this into an `InputError`."""
+    """A line cannot be read. The code that knows its number raises an `InputError` instead."""
 
 
 def in_file(path: object, message: Message) -> Message:
@@ -60,7 +60,7 @@ OnNote = Callable[[Note], object]
 
 
 def ignore(anything: object) -> None:
-    """A callback for a caller who does not want to be told."""
+    """A callback that does nothing."""
 
 
 class Notes:

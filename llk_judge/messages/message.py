@@ -1,4 +1,4 @@
-"""A message is a value until somebody wants to read it.
+"""Messages, and the tables that turn them into sentences.
 
 A table has one sentence a line, as `name: sentence`. In a sentence,
 
@@ -39,7 +39,7 @@ class Option(NamedTuple):
 
 
 class Message:
-    """What there is to say. `str` gives it in English, for a user of the library."""
+    """A kind such as "reading.no-data", with fields. `str` gives its sentence in English."""
 
     __slots__ = ("fields", "kind")
 
@@ -109,4 +109,5 @@ def quoted(text: str, limit: int = 40) -> str:
 
 
 def also(what: Message, more: Message | None) -> Message:
+    """Return `what`, followed by `more` if there is one."""
     return Message("common.also", what=what, more=more) if more else what

@@ -1,4 +1,4 @@
-"""Text by the room that it takes on a screen, where a Chinese character is two columns wide."""
+"""Measuring, padding and wrapping text. On a screen a Chinese character is two columns wide."""
 
 from __future__ import annotations
 

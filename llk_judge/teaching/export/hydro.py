@@ -16,7 +16,10 @@ MOST_CASES_WITH_ANSWERS = 47  # two files each and five others, and Hydro allows
 
 
 def hydro_files(problem: Problem) -> dict[str, str]:
-    """A large suite keeps every case and loses its answers, as the checker works them out."""
+    """Hydro limits the number of files, so a large suite goes without its answer files.
+
+    The checker does not need them, because it works out each answer itself.
+    """
     settings, language, suite = problem.settings, problem.language, problem.suite
     has_answers = len(suite) <= MOST_CASES_WITH_ANSWERS
     tasks = {name: make_task(text.encode(), settings) for name, text in suite.items()}

@@ -23,7 +23,7 @@ def kattis_files(problem: Problem) -> dict[str, str]:
     tex = as_tex(Statement(settings, "en").without_example())
     largest = largest_size(settings)
     files = {
-        "problem.yaml": render("kattis.yaml", uuid=_identity(problem), megabytes=MEGABYTES),
+        "problem.yaml": render("kattis.yaml", uuid=_stable_uuid(problem), megabytes=MEGABYTES),
         "domjudge-problem.ini": f"timelimit = {SECONDS}\n",
         ".timelimit": f"{SECONDS}\n",
         "problem_statement/problem.en.tex": "\\problemname{Lianliankan}\n\n" + tex,
@@ -40,7 +40,7 @@ def kattis_files(problem: Problem) -> dict[str, str]:
     return files
 
 
-def _identity(problem: Problem) -> uuid.UUID:
+def _stable_uuid(problem: Problem) -> uuid.UUID:
     """The same name, options and seed always give the same problem, so its judge can update it."""
     settings, more = problem.settings, options_of(problem.settings)
     for name in ("format", "size", "outside", "one_based"):

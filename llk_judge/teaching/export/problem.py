@@ -33,7 +33,8 @@ class Problem:
 def make_problem(name: str, settings: Settings, language: str, seed: int) -> Problem:
     suite = generate_suite(settings, seed)
     small = settings._replace(size=(5, 6)) if settings.size_varies else settings
-    # A wrong solution must fail, but on a narrow board or under another rule some never do.
+    # A package may list only wrong solutions that fail. On a narrow board or under another rule,
+    # some mistakes never show.
     mistakes = [each for each in MISTAKES if each != "one_turn_only" or settings.rules.turns == 2]
     mistakes = mistakes if settings.format.has_kinds else mistakes[:2]  # those about the search
     wrong = [example(settings, mistake) for mistake in mistakes]

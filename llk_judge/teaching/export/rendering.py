@@ -24,7 +24,7 @@ def render(name: str, /, **values: object) -> str:
 
 
 def render_program(name: str, settings: Settings, **more: object) -> str:
-    """A program's template knows the settings, their parts, and what `users_text` returns."""
+    """Fill in a program's template with the settings, their parts, and the `users_text`."""
     rows, columns = board_size(settings)
     parts = {"rules": settings.rules, "format": settings.format, "rows": rows, "columns": columns}
     return render(name, settings=settings, **parts, **users_text(settings), **more)

@@ -35,7 +35,7 @@ class Statement:
         return message.text(self._language)
 
     def paragraph(self, *names: str) -> Block:
-        """An empty name is left out."""
+        """Join the sentences that have these names. An empty name is left out."""
         gap = "" if self._language == "zh" else " "
         fields = {f"@{name}": text for name, text in users_text(self._settings).items()}
         return Block("paragraph", gap.join(self.say(name) for name in names if name), fields)
