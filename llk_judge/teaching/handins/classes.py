@@ -15,8 +15,16 @@ from llk_judge.teaching.handins.archives import ArchiveError, open_archive
 from llk_judge.teaching.handins.helpers import holds_a_program
 from llk_judge.teaching.handins.names import REPORT_MARKER, is_archive, is_clutter, readable
 from llk_judge.teaching.handins.plain import plain_students
+from llk_judge.teaching.handins.sites import Entries
 from llk_judge.teaching.handins.sites.downloads import site_students
-from llk_judge.teaching.handins.staging import MAX_BYTES, check_name, copy_to, is_wanted, place_of
+from llk_judge.teaching.handins.staging import (
+    MAX_BYTES,
+    check_name,
+    copy_to,
+    is_wanted,
+    place_of,
+    submissions_of,
+)
 from llk_judge.teaching.handins.students import Attempt, File, Student, files_at, paths_under
 
 # The limits of a class's archive. They leave 2,000 students 250 entries and 10 MiB each.
@@ -43,7 +51,7 @@ class ClassReader:
     def site_in(self, entries: Sequence[Path]) -> list[Student]:
         """Return nobody unless the entries follow a site, in a wrapping folder or not."""
         by_name = {readable(entry.name): entry for entry in entries}
-        students, others = site_students(
+        students, others = self._site_students(
             {name: files_at(paths_under(entry), entry.parent) for name, entry in by_name.items()}
         )
         if students:
@@ -62,11 +70,11 @@ class ClassReader:
         if len(files) > MAX_CLASS_ENTRIES:
             raise UsageError(in_file(path, Message("handins.too-many", most=MAX_CLASS_ENTRIES)))
         entries, shown = _by_entry(files), readable(path)
-        students, others = site_students(entries)
+        students, others = self._site_students(entries)
         if not students and len(entries) == 1:  # a folder is wrapped around them
             (wrapper, files), *_ = entries.items()
             entries = _by_entry([replace(file, parts=file.parts[1:]) for file in files])
-            (students, others), shown = site_students(entries), os.path.join(shown, wrapper)
+            (students, others), shown = self._site_students(entries), os.path.join(shown, wrapper)
         if not students and not (may_be_plain and sum(map(_is_a_bundle, entries.values())) > 1):
             return []
         try:
@@ -81,6 +89,19 @@ class ClassReader:
             replace(each, attempts=[_renamed(one, str(folder), shown) for one in each.attempts])
             for each in plain_students(rest, self.in_sandbox)
         ]
+
+    def _site_students(self, entries: Entries) -> tuple[list[Student], list[str]]:
+        """Plain names such as `lab_3_2024001_ann.c` fit Canvas too, which makes `lab` a student.
+
+        So the layout is believed only if it gives somebody fewer than three programs.
+        """
+        students, others = site_students(entries)
+        for student in students:
+            with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+                is_canvas = student.site == "canvas"
+                if not is_canvas or len(submissions_of(student.attempts[0], Path(folder))) < 3:
+                    return students, others
+        return [], list(entries)
 
     def _unpacked(self, files: list[File]) -> Path:
         """An entry that is of no use is left empty, so that its author stays in the class."""

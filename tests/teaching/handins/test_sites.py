@@ -90,6 +90,8 @@ def test_a_file_keeps_a_number_that_its_author_gave_it(tmp_path):
     "names",
     [
         ["li_2026_1_llk", "wu_2026_1_llk"],
+        ["lab_3_2024001_ann", "lab_3_2024002_bob", "lab_3_2024003_cy"],
+        ["li_2_2024001_llk", "li_2_2024002_llk"],
         ["ann", "bob", "li_2026_10_llk"],
         ["li_01_02_a", "wu_01_03_a"],
     ],
@@ -136,8 +138,6 @@ CODE = {
     "board.c": "int go() { return 0; }",
     "Main.java": "class Main { public static void main(String[] a) { new Board(); } }",
     "Board.java": "class Board {}",
-    "main.py": "import board\nprint(open('words.txt'))",
-    "board.py": "def go(): pass",
     "words.txt": "",
     "12_9001_board.h": "",
     "bad.zip": "?",

@@ -31,7 +31,9 @@ def labels(entries: Entries) -> dict[str, Label]:
             by_student.setdefault((label.student, label.id), {})[name] = label
     found: dict[str, Label] = {}
     for own in by_student.values():
-        found |= own | _without_counters(own, entries)
+        names = [label.own_name for label in own.values() if label.own_name]
+        if len(set(names)) == len(names):  # Canvas gives no student one name twice
+            found |= own | _without_counters(own, entries)
     return found
 
 
