@@ -26,11 +26,12 @@ def enrol(students: Sequence[Student], roster: Roster | None) -> Enrolment:
     for student in students:
         for person in roster.match(student.name, student.id, student.site):
             claims.setdefault(person, []).append(student)
-    counted = {
-        person: rivals[-1]
-        for person, rivals in claims.items()
-        if not any(_are_two_people(rival, rivals[-1]) for rival in rivals[:-1])
-    }
+    counted = {}
+    for person, own in claims.items():
+        # A report or a picture that is named for a person takes nothing from their program.
+        *rivals, last = [each for each in own if each.site or _has_source(each)] or own
+        if not any(_are_two_people(rival, last) for rival in rivals):
+            counted[person] = last
     # An earlier hand-in becomes an attempt of the later one, unless others of a group need it.
     matched, replaced = set(counted.values()), set[Student]()
     merged = {student: student for student in students}
@@ -52,3 +53,7 @@ def enrol(students: Sequence[Student], roster: Roster | None) -> Enrolment:
 def _are_two_people(first: Student, second: Student) -> bool:
     has_two_ids = bool(first.site) and first.site == second.site and first.id != second.id
     return has_two_ids or first.folder == second.folder
+
+
+def _has_source(student: Student) -> bool:
+    return any(attempt.may_have_source for attempt in student.attempts)

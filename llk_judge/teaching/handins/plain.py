@@ -33,7 +33,7 @@ def plain_students(entries: Sequence[Path], in_sandbox: bool) -> list[Student]:
             attempts[entry] = attempt_at(entry, in_sandbox)
     served |= {folder for path in served for folder in path.parents}
     attempts = {entry: each for entry, each in attempts.items() if absolute(entry) not in served}
-    authors = {student_of(entry) for entry, each in attempts.items() if _may_run(each)}
+    authors = {student_of(entry) for entry, each in attempts.items() if each.may_have_source}
     is_one_project = len(authors) == 1 and any(each.main for each in attempts.values())
 
     def is_nobodys(entry: Path) -> bool:
@@ -45,7 +45,7 @@ def plain_students(entries: Sequence[Path], in_sandbox: bool) -> list[Student]:
         [
             (student_of(entry), attempt)
             for entry, attempt in attempts.items()
-            if _may_run(attempt) or not is_nobodys(entry)
+            if attempt.may_have_source or not is_nobodys(entry)
         ]
     )
 
@@ -74,12 +74,7 @@ def students_from(attempts: Sequence[tuple[str, Attempt]]) -> list[Student]:
     for name, attempt in attempts:
         again = re.fullmatch(r"(.+?) ?[(（](\d\d?)[)）]", name)
         if again and again[1] in names:
-            name, attempt = again[1], replace(attempt, order=int(again[2]))
+            is_a_report = not attempt.may_have_source and not attempt.ready
+            name, attempt = again[1], replace(attempt, order=0 if is_a_report else int(again[2]))
         by_name.setdefault(name, []).append(attempt)
     return [Student(name=name, attempts=own) for name, own in by_name.items()]
-
-
-def _may_run(attempt: Attempt) -> bool:
-    names = (file.parts[-1] for file in attempt.files)
-    is_executable = bool(attempt.ready and attempt.ready.path)
-    return is_executable or any(is_archive(name) or toolchain_of(Path(name)) for name in names)

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.names import is_clutter, readable
+from llk_judge.teaching.handins.names import is_archive, is_clutter, readable
+from llk_judge.testing.build.languages import toolchain_of
 from llk_judge.testing.build.projects import Project
 
 CHUNK = 2**20  # bytes that are copied at a time
@@ -50,6 +51,11 @@ class Attempt:
     main: tuple[str, ...] = ()  # the parts of the file that is the program, if that is known
     ready: Submission | None = None  # if there is nothing to stage or to find
     doubtful: Sequence[str] = ()  # loose files that it needs one of, and that may be a classmate's
+
+    @property
+    def may_have_source(self) -> bool:
+        names = (file.parts[-1] for file in self.files)
+        return any(is_archive(name) or toolchain_of(Path(name)) for name in names)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)  # namesakes are two students

@@ -189,3 +189,9 @@ def test_a_roster_of_an_earlier_run_is_pointed_out(tmp_path):
 @pytest.mark.parametrize("args", [["--roster", "l.csv"], ["--column", "x", "--report", "r"]])
 def test_an_option_without_the_one_that_it_needs_is_refused(args):
     assert f"{args[0]} needs" in llk("grade", "ex", "h", *args).stderr
+
+
+def test_a_picture_that_is_named_for_a_student_leaves_her_mark(tmp_path):
+    files = {"h/001-赵敏.py": RIGHT, "h/001-赵敏-截图.png": "", "l.csv": OWN}
+    grade(tmp_path, files, "--roster", "l.csv")
+    assert "001,赵敏,100" in roster_in(tmp_path) and len(marks_in(tmp_path)) == 1

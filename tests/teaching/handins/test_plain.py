@@ -7,7 +7,7 @@ import pytest
 
 from llk_judge.teaching.handins import staging
 from llk_judge.teaching.handins.arguments import for_own_commands
-from tests.helpers import fill, zipped
+from tests.helpers import fill, posix_only, zipped
 from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
 
@@ -214,3 +214,15 @@ def test_a_folder_with_one_late_hand_in_is_a_class_too(found, late, order):
 def test_some_folders_of_a_class_are_students_though_one_has_two_programs(found):
     files = dict.fromkeys(["h/a/x.c", "h/a/y.c", *(f"h/{name}/x.c" for name in "bcde")], MAIN)
     assert [row[1] for row in found(files, "h/a", "h/b", "h/c", "h/d")] == list("aabcd")
+
+
+def test_a_numbered_report_replaces_no_program(found):
+    assert ("h/di.c", "di", None) in found({"h/di.c": MAIN, "h/di(1).docx": ""})
+
+
+@posix_only
+def test_litter_that_is_executable_is_still_litter(found, tmp_path):
+    fill(tmp_path, dict.fromkeys(["h/ann.c", "h/README.md", "h/ann-report.docx", "h/bob"], MAIN))
+    for path in tmp_path.glob("h/*"):
+        path.chmod(0o777)
+    assert found({}) == [("h/ann.c", "ann", None), ("h/bob", "bob", None)]
