@@ -65,7 +65,7 @@ def absolute(path: Path) -> Path:
 
 def holds_a_program(entry: Path) -> bool:
     paths = [entry, *islice(entry.rglob("*"), LARGEST_BRANCH)]
-    return any(path.is_file() and os.access(path, os.R_OK) and has_main(path) for path in paths)
+    return any(os.access(path, os.R_OK) and path.is_file() and has_main(path) for path in paths)
 
 
 def _named_by(path: Path) -> list[Path]:

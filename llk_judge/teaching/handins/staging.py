@@ -27,7 +27,7 @@ MAX_FOLDERS = 30  # above one file
 MAX_FILES = 2000  # of code in one attempt
 
 _BAD_NAME = (errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ)
-_NOT_READABLE = (errno.EACCES, errno.EPERM, errno.ENOENT, errno.ELOOP)
+_NOT_READABLE = (errno.EACCES, errno.EPERM, errno.ENOENT, errno.ELOOP, errno.EINVAL)
 
 
 def submissions_of(attempt: Attempt, folder: Path) -> list[Submission]:

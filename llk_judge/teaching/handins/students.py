@@ -87,15 +87,15 @@ def paths_under(entry: Path) -> list[Path]:
     if not entry.is_dir():
         return [entry]
     paths, inside = [], entry.resolve()
-    # A folder that cannot be listed stands for its files, so that staging reports it.
-    walk = os.walk(entry, onerror=lambda error: paths.append(Path(error.filename)))
+    # What we may not look at is kept, so that staging reports it.
+    walk = os.walk(entry, onerror=lambda error: paths.append(Path(error.filename, "*")))
     for folder, subfolders, names in walk:
         subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
         for path in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
             is_foreign = os.path.islink(path) and not Path(os.path.realpath(path)).is_relative_to(
                 inside
             )
-            if os.path.isfile(path) and not is_foreign:
+            if (os.path.isfile(path) or not os.path.lexists(path)) and not is_foreign:
                 paths.append(path)
     return paths
 

@@ -1,5 +1,6 @@
 """Which rows a plain folder of hand-ins gives, and which files each has."""
 
+import errno
 import os
 import sys
 
@@ -226,3 +227,15 @@ def test_litter_that_is_executable_is_still_litter(found, tmp_path):
     for path in tmp_path.glob("h/*"):
         path.chmod(0o777)
     assert found({}) == [("h/ann.c", "ann", None), ("h/bob", "bob", None)]
+
+
+def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatch):
+    def scandir(path):
+        if os.path.basename(path) == "ann":
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return real(path)
+
+    real = os.scandir
+    fill(tmp_path, {"ann/a.c": MAIN, "bob/a.c": MAIN})
+    monkeypatch.setattr(os, "scandir", scandir)
+    assert [row.is_unread for _, row, _ in staged(tmp_path)] == [True, False]
