@@ -19,7 +19,6 @@ from llk_judge.teaching.handins.sites import Entries
 from llk_judge.teaching.handins.sites.downloads import site_students
 from llk_judge.teaching.handins.staging import (
     MAX_BYTES,
-    check_name,
     copy_to,
     is_wanted,
     place_of,
@@ -77,17 +76,22 @@ class ClassReader:
             (students, others), shown = self._site_students(entries), os.path.join(shown, wrapper)
         if not students and not (may_be_plain and sum(map(_is_a_bundle, entries.values())) > 1):
             return []
-        try:
-            folder = self._unpacked([file for name in others for file in entries[name]])
-        except ArchiveError as error:
-            raise UsageError(in_file(path, error.message)) from None
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        failed = _unpack([file for name in others for file in entries[name]], folder, path)
         rest = self.entries_in(folder)
         bundles = (each for each in rest if each.is_dir() or is_archive(each.name))
-        if not students and sum(map(is_a_handin, bundles)) < 2:
+        if not students and sum(each in failed or is_a_handin(each) for each in bundles) < 2:
             return []
+
+        def as_in_the_archive(attempt: Attempt) -> Attempt:
+            """Staging reports the files that failed, as it does any other student's."""
+            own = [replace(f, shown=f.shown.replace(str(folder), shown)) for f in attempt.files]
+            name = attempt.name.replace(str(folder), shown)
+            return replace(attempt, name=name, files=own + failed.get(Path(attempt.name), []))
+
         return students + [
-            replace(each, attempts=[_renamed(one, str(folder), shown) for one in each.attempts])
-            for each in plain_students(rest, self.in_sandbox)
+            replace(student, attempts=list(map(as_in_the_archive, student.attempts)))
+            for student in plain_students(rest, self.in_sandbox)
         ]
 
     def _site_students(self, entries: Entries) -> tuple[list[Student], list[str]]:
@@ -103,31 +107,25 @@ class ClassReader:
                     return students, others
         return [], list(entries)
 
-    def _unpacked(self, files: list[File]) -> Path:
-        """An entry that is of no use is left empty, so that its author stays in the class."""
-        folder = Path(tempfile.mkdtemp(dir=self.scratch))
-        wanted = {
-            file
-            for file in filter(is_wanted, files)
-            if is_archive(file.parts[-1]) or file.size <= MAX_BYTES
-        }
-        if sum(file.size for file in wanted) > MAX_CLASS_BYTES:
-            raise ArchiveError(Message("handins.too-large", most=MAX_CLASS_BYTES // 2**20))
-        for file in files:
-            check_name(file)
+
+def _unpack(files: list[File], folder: Path, archive: Path) -> dict[Path, list[File]]:
+    """Return the files of each entry that failed. No entry is left out, though it may be empty."""
+    wanted = {f for f in filter(is_wanted, files) if is_archive(f.parts[-1]) or f.size <= MAX_BYTES}
+    if sum(file.size for file in wanted) > MAX_CLASS_BYTES:
+        too_large = Message("handins.too-large", most=MAX_CLASS_BYTES // 2**20)
+        raise UsageError(in_file(archive, too_large))
+    failed: dict[Path, list[File]] = {}
+    for file in files:
+        entry = place_of(file.parts[:1], folder)
+        try:
             if file in wanted:
                 copy_to(file, place_of(file.parts, folder))
-            elif len(file.parts) == 1:
-                place_of(file.parts, folder).touch()
-            else:
-                place_of(file.parts[:1], folder).mkdir(exist_ok=True)
-        return folder
-
-
-def _renamed(attempt: Attempt, folder: str, shown: str) -> Attempt:
-    """Name an attempt and its files for the archive, and not for where that was unpacked."""
-    files = [replace(file, shown=file.shown.replace(folder, shown)) for file in attempt.files]
-    return replace(attempt, name=attempt.name.replace(folder, shown), files=files)
+        except ArchiveError:
+            failed.setdefault(entry, []).append(file)
+        if not entry.exists() and len(file.parts) > 1:
+            entry.mkdir()
+        entry.touch()
+    return failed
 
 
 def is_a_handin(entry: Path) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import os
 import re
 import shutil
 import tempfile
@@ -71,7 +72,7 @@ def is_wanted(file: File) -> bool:
     return is_data or is_archive(name) or is_code(Path(name))
 
 
-def check_name(file: File) -> None:
+def _check_name(file: File) -> None:
     name = "/".join(file.parts)
     if ".." in file.parts or re.match("/.|[A-Za-z]:/", name) or len(file.parts) > MAX_FOLDERS:
         raise ArchiveError(Message("handins.escapes", name=quoted(name)))
@@ -79,14 +80,19 @@ def check_name(file: File) -> None:
 
 def place_of(parts: Sequence[str], folder: Path) -> Path:
     """Return where a file goes, under a name that every system allows."""
-    return folder.joinpath(*(re.sub(r'[\x00-\x1f:*?"<>|\\]', "_", part) for part in parts))
+    names = (re.sub(r'[\x00-\x1f:*?"<>|\\]', "_", part) for part in parts)
+    return folder.joinpath(*(n if len(os.fsencode(n)) < 250 else n[:40] + n[-20:] for n in names))
 
 
 def copy_to(file: File, target: Path) -> None:
+    _check_name(file)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("wb") as stream:
             stream.writelines(file.chunks())
+    except ArchiveError:
+        target.unlink()
+        raise
     except OSError as error:
         if error.errno not in _BAD_NAME:
             raise
@@ -122,7 +128,7 @@ class _Stage:
 
     def _copy(self, file: File, folder: Path, archives: list[str]) -> None:
         """`archives` are those that the file is in. An archive becomes a folder of its name."""
-        check_name(file)
+        _check_name(file)
         target = place_of(file.parts, folder)
         if is_archive(target.name):
             self._unpack(file, target, [*archives, file.shown])
@@ -152,7 +158,7 @@ class _Stage:
     def _check_limits(self, files: list[File]) -> None:
         """Judge the whole list before anything is written."""
         for file in files:
-            check_name(file)
+            _check_name(file)
             is_ignored = any(map(is_clutter, file.parts)) or _in_build_folder(file.parts)
             if is_wanted(file) or not is_ignored:
                 self._used.update(entries=1, bytes=file.size)

@@ -181,3 +181,17 @@ def test_a_class_has_limits_too(found, monkeypatch, limit, words):
     monkeypatch.setattr(classes, f"MAX_CLASS_{limit}", 1)
     with pytest.raises(UsageError, match=words):
         found({"c.zip": zipped({"a/a.c": MAIN, "b/a.c": MAIN})}, "c.zip")
+
+
+@pytest.mark.parametrize("entry", ["bob/a.py", "bob.py", "bob.zip"])
+def test_a_damaged_entry_of_a_class_is_that_students_problem(found, entry):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, text in {
+            "ann/a.py": RIGHT,
+            entry: "print(1234)",
+            f"cy/{'长' * 90}.py": RIGHT,
+        }.items():
+            archive.writestr(name, text)
+    rows = found({"c.zip": buffer.getvalue().replace(b"1234", b"4321")}, "c.zip")
+    assert [row[1:] for row in rows] == [("ann", None), ("bob", "unreadable"), ("cy", None)]
