@@ -25,8 +25,10 @@ def find_students(paths: Sequence[Path], reader: ClassReader) -> list[Student]:
     if are_neighbours and (students := reader.site_in(paths)):
         return students  # a wildcard named the entries of a download
     classes = _classes_among(paths, reader)
+    has_namesakes = len(set(map(student_of, classes))) < len(classes)
+    name_of = readable if has_namesakes else student_of
     students = [
-        replace(student, folder=student_of(path)) if len(classes) > 1 else student
+        replace(student, folder=name_of(path)) if len(classes) > 1 else student
         for path, own in classes.items()
         for student in own
     ]
@@ -35,7 +37,11 @@ def find_students(paths: Sequence[Path], reader: ClassReader) -> list[Student]:
         path for path in paths if folders.isdisjoint([absolute(path), *absolute(path).parents])
     ]
     others = [path for path in others if path not in classes or not students]
-    return students + _named_students(others, reader, is_alone=len(paths) == 1)
+    named = {each.name: each for each in _named_students(others, reader, len(paths) == 1)}
+    for at, student in enumerate(students):  # `handins ann.zip` gives one Ann
+        if not student.site and (more := named.pop(student.full_name, None)):
+            students[at] = replace(student, attempts=[*student.attempts, *more.attempts])
+    return students + list(named.values())
 
 
 def for_own_commands(paths: Sequence[Path], in_sandbox: bool) -> list[Student]:
@@ -64,29 +70,30 @@ def for_own_commands(paths: Sequence[Path], in_sandbox: bool) -> list[Student]:
 
 
 def _classes_among(paths: list[Path], reader: ClassReader) -> dict[Path, list[Student]]:
+    """An archive in the plain layout is a class only if all other paths are folders."""
     classes, plain = {}, {}
+    is_a_wildcard = len(paths) > 1 and _are_all_in_their_folder(paths)
+    may_be_plain = not is_a_wildcard and sum(not path.is_dir() for path in paths) == 1
     for path in paths:
         if path.is_dir():
             plain[path] = reader.entries_in(path)
             classes[path] = reader.site_in(plain[path])
         elif is_archive(path.name) and path.is_file():
-            classes[path] = reader.in_archive(path, may_be_plain=len(paths) == 1)
+            classes[path] = reader.in_archive(path, may_be_plain=may_be_plain)
     classes = {path: students for path, students in classes.items() if students}
-    if classes or len(paths) == 1 or _are_classes(plain, paths):
+    if classes or len(paths) == 1 or (not is_a_wildcard and _are_classes(plain)):
         for path in plain.keys() - classes.keys():
             classes[path] = plain_students(plain[path], reader.in_sandbox)
     return {path: classes[path] for path in paths if path in classes}
 
 
-def _are_classes(folders: dict[Path, list[Path]], paths: list[Path]) -> bool:
-    """Several folders are all classes or all students. They are students if a wildcard gave them,
-    or if most hand-ins are the only one in their folder.
-    """
-    if not folders:
-        return False
-    around = absolute(next(iter(folders))).parent.iterdir()
-    if {each for each in around if not each.name.startswith(".")} == set(map(absolute, paths)):
-        return False
+def _are_all_in_their_folder(paths: list[Path]) -> bool:
+    around = absolute(paths[0]).parent.glob("[!.]*")
+    return set(around) == set(map(absolute, paths))
+
+
+def _are_classes(folders: dict[Path, list[Path]]) -> bool:
+    """Several folders are all classes, or all students if most hand-ins are alone in theirs."""
     counts = [
         sum(is_a_handin(entry) and not is_build_folder(entry.name) for entry in entries)
         for entries in folders.values()

@@ -48,15 +48,22 @@ class ClassReader:
         ]
 
     def site_in(self, entries: Sequence[Path]) -> list[Student]:
-        """Return nobody unless the entries follow a site, in a wrapping folder or not."""
+        """Return nobody unless the entries follow a site, be they in one folder or archive."""
         by_name = {readable(entry.name): entry for entry in entries}
         students, others = self._site_students(
             {name: files_at(paths_under(entry), entry.parent) for name, entry in by_name.items()}
         )
         if students:
             return students + plain_students([by_name[name] for name in others], self.in_sandbox)
-        if len(entries) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
+        if (
+            len(entries) == 1
+            and os.access(entries[0], os.R_OK)
+            and entries[0].is_dir()
+            and not entries[0].is_symlink()
+        ):
             return self.site_in(self.entries_in(entries[0]))
+        if len(entries) == 1 and is_archive(entries[0].name) and entries[0].is_file():
+            return self.in_archive(entries[0], may_be_plain=False)
         return []
 
     def in_archive(self, path: Path, may_be_plain: bool) -> list[Student]:

@@ -195,3 +195,13 @@ def test_a_damaged_entry_of_a_class_is_that_students_problem(found, entry):
             archive.writestr(name, text)
     rows = found({"c.zip": buffer.getvalue().replace(b"1234", b"4321")}, "c.zip")
     assert [row[1:] for row in rows] == [("ann", None), ("bob", "unreadable"), ("cy", None)]
+
+
+def test_a_class_in_an_archive_can_have_a_late_folder(found):
+    files = {"c.zip": zipped({"a/a.c": MAIN, "b/a.c": MAIN}), "late/z.c": MAIN, "ex/a.in": ""}
+    assert [row[1] for row in found(files, "c.zip", "late")] == ["c/a", "c/b", "late/z"]
+
+
+def test_a_folder_may_hold_just_the_download(found):
+    archive = zipped({"aa_1_11_a.c": MAIN, "bb_2_12_a.c": MAIN})
+    assert [row[1] for row in found({"h/submissions.zip": archive})] == ["aa", "bb"]

@@ -239,3 +239,15 @@ def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatc
     fill(tmp_path, {"ann/a.c": MAIN, "bob/a.c": MAIN})
     monkeypatch.setattr(os, "scandir", scandir)
     assert [row.is_unread for _, row, _ in staged(tmp_path)] == [True, False]
+
+
+def test_a_file_that_is_named_beside_a_class_joins_its_student(tmp_path):
+    fill(tmp_path, {"h/ann.c": MAIN, "h/bob.c": MAIN, "ann.c": MAIN, "ex/a.in": ""})
+    (first, *_), (second, *_), _ = staged(tmp_path / "h", tmp_path / "ann.c")
+    assert first is second and first.name == "ann"
+
+
+def test_two_classes_with_one_name_stay_apart(found):
+    files = {f"{week}/h/{name}.c": MAIN for week in "12" for name in "ab"}
+    names = [row[1].replace("\\", "/") for row in found(files, "1/h", "2/h")]
+    assert names == ["1/h/a", "1/h/b", "2/h/a", "2/h/b"]
