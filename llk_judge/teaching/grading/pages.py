@@ -23,13 +23,11 @@ BANDS = {"100": 100, "80–99": 80, "60–79": 60, "40–59": 40, "20–39": 20,
 
 def student_page(standing: Standing, language: str) -> bytes:
     """It is one file, and names nobody else."""
-    student, grade = standing.student, standing.best.grade
-    latest = student.latest()
+    grade = standing.best.grade
     return _render(
         "student.html",
         language,
         standing=standing,
-        earlier=[attempt.name for attempt in student.attempts if attempt not in latest],
         problems=problems_of(standing.best),
         allowances=filter(None, [forgiven_note(grade.forgiven), needed_note(grade.needed)]),
     )

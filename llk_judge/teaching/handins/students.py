@@ -76,6 +76,11 @@ class Student:
         """Enough to tell namesakes apart."""
         return self.full_name if self.id in ("", self.name) else f"{self.full_name} ({self.id})"
 
+    @property
+    def earlier(self) -> list[str]:
+        """The names of the attempts that do not count."""
+        return [attempt.name for attempt in self.attempts if attempt not in self.latest()]
+
     def latest(self) -> list[Attempt]:
         """Return what counts. That is several only if none is later, as with a.c and a.zip."""
         last = max(attempt.order for attempt in self.attempts)

@@ -135,6 +135,7 @@ def test_with_a_roster_the_folder_named_last_counts(tmp_path, order, mark):
     assert len(marks_in(tmp_path)) == 2
     text = page(tmp_path, "students/late_赵敏.html" if mark else "students/h_001.html")
     assert "001.py" in text and "赵敏.zip" in text
+    assert "Handed in more than once: 1" in page(tmp_path, "index.html")
 
 
 def test_two_hand_ins_for_one_row_fill_nothing(tmp_path):
