@@ -89,5 +89,5 @@ def _by_name(enrolment: Enrolment) -> dict[str, set[Student | Person]]:
 
 
 def _key(name: str) -> str:
-    """A name may have been copied from `marks.csv`, with the quote that guards a formula."""
-    return " ".join(name.removeprefix("'").casefold().split())
+    """`marks.csv` puts a quote before a formula, and Excel drops the zeros before a number."""
+    return " ".join(re.sub(r"^'|^0+(?=\d+$)", "", name).casefold().split())

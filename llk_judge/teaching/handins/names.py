@@ -14,7 +14,7 @@ REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of 
 _ARCHIVE = re.compile(r"(?i)\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$")
 _LIBRARIES = "venv|site-packages|node_modules"
 _CLUTTER = re.compile(
-    rf"(?i)\..*|~\$.*|~.*\.tmp|__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|{_LIBRARIES}"
+    rf"(?i)\.(?! ).*|~\$.*|~.*\.tmp|__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|{_LIBRARIES}"
 )
 _BUILD_FOLDERS = r"(?i)debug|release|x64|x86|win32|obj|bin|out|build|target"
 _DATA = r"(?i).*\.(db|ini|csv|xlsx?|in|out|ans|args|log|json)"

@@ -196,3 +196,9 @@ def test_a_picture_that_is_named_for_a_student_leaves_her_mark(tmp_path):
     files = {"h/001-赵敏.py": RIGHT, "h/001-赵敏-截图.png": "", "l.csv": OWN}
     grade(tmp_path, files, "--roster", "l.csv")
     assert "001,赵敏,100" in roster_in(tmp_path) and len(marks_in(tmp_path)) == 1
+
+
+def test_an_appeal_finds_a_number_whose_zeros_excel_dropped(tmp_path):
+    grade(tmp_path, {"h/007.py": BROKEN})
+    grade(tmp_path, {"r/adjust.csv": "student,mark,reason\n7,60,"})
+    assert marks_in(tmp_path, "student", "mark", "adjusted") == [("007", "60", "yes")]

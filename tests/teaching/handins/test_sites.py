@@ -56,6 +56,7 @@ def students_in(folder, entries):
             ],
         ),
         (["team_2_55_90_a.c", "team_2_55_91_b.h"], [("team_2", "55", False, ["a.c", "b.h"])]),
+        ([". Cher_16_assignsubmission_file/a.c"], [(". Cher", "16", False, ["a.c"])]),
         (["LATE_anon_x7Kq2_90_a.c"], [("anon", "x7Kq2", True, ["a.c"])]),
         (["li_5_90_a-1.c", "li_5_91_board-2.h"], [("li", "5", False, ["a.c", "board.h"])]),
         (
