@@ -7,13 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from llk_judge.teaching.handins.classes import ClassReader, is_a_handin
 from llk_judge.teaching.handins.helpers import absolute, helpers_among, loose_attempt, shared_files
 from llk_judge.teaching.handins.names import is_archive, is_build_folder, readable, student_of
 from llk_judge.teaching.handins.plain import attempt_at, plain_students, students_from
-from llk_judge.teaching.handins.students import Attempt, Student, Submission
+from llk_judge.teaching.handins.staging import MAX_FILES
+from llk_judge.teaching.handins.students import Attempt, Student, Submission, paths_under
 from llk_judge.testing.build.languages import is_code, toolchain_of
 from llk_judge.testing.build.projects import named_project
 
@@ -127,6 +129,8 @@ def _as_under_test(path: Path) -> Attempt:
 
 def _with_its_folder(source: Path, entry: Path, in_sandbox: bool) -> Attempt | None:
     folder = source.parents[len(absolute(source).relative_to(entry).parts) - 1]  # as it was typed
+    if any(islice(paths_under(folder), MAX_FILES, None)):
+        return None  # the paths part so high up that this is no student's folder
     attempt = attempt_at(folder, in_sandbox)
     mains = (file for file in attempt.files if file.shown == readable(source))
     return next((replace(attempt, name=file.shown, main=file.parts) for file in mains), None)

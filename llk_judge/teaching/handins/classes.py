@@ -55,16 +55,12 @@ class ClassReader:
         )
         if students:
             return students + plain_students([by_name[name] for name in others], self.in_sandbox)
-        if (
-            len(entries) == 1
-            and os.access(entries[0], os.R_OK)
-            and entries[0].is_dir()
-            and not entries[0].is_symlink()
-        ):
-            return self.site_in(self.entries_in(entries[0]))
-        if len(entries) == 1 and is_archive(entries[0].name) and entries[0].is_file():
-            return self.in_archive(entries[0], may_be_plain=False)
-        return []
+        if len(entries) != 1 or entries[0].is_symlink() or not os.access(entries[0], os.R_OK):
+            return []
+        [only] = entries
+        if only.is_dir():
+            return self.site_in(self.entries_in(only))
+        return self.in_archive(only, may_be_plain=False) if is_archive(only.name) else []
 
     def in_archive(self, path: Path, may_be_plain: bool) -> list[Student]:
         """Return nobody if it is one student's. One that cannot be opened is taken for that."""

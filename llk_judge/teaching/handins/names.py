@@ -12,10 +12,8 @@ from llk_judge.core.reader.decoding import decode_line
 REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of our reports
 
 _ARCHIVE = re.compile(r"(?i)\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$")
-_LIBRARIES = "venv|site-packages|node_modules"
-_CLUTTER = re.compile(
-    rf"(?i)\.(?! ).*|~\$.*|~.*\.tmp|__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|{_LIBRARIES}"
-)
+_OF_TOOLS = "__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|venv|site-packages|node_modules"
+_CLUTTER = re.compile(rf"(?i)\.(?! ).*|~\$.*|~.*\.tmp|{_OF_TOOLS}")
 _BUILD_FOLDERS = r"(?i)debug|release|x64|x86|win32|obj|bin|out|build|target"
 _DATA = r"(?i).*\.(db|ini|csv|xlsx?|in|out|ans|args|log|json)"
 _PROJECT_FILE = r"(?i).*\.(sln|vcxproj|filters|user|dev|layout|win|cbp|depend|iml|o|class|exe|hp*)"

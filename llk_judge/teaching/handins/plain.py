@@ -54,7 +54,7 @@ def attempt_at(entry: Path, in_sandbox: bool) -> Attempt:
     """Return the attempt that a folder, an archive or an executable is."""
     name = readable(entry)
     if entry.is_dir():
-        paths = paths_under(entry)
+        paths = list(paths_under(entry))
         shared = shared_files(paths, entry if in_sandbox else None)
         return Attempt(name=name, files=files_at([*paths, *shared], None if shared else entry))
     if is_archive(entry.name) and entry.is_file():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -87,26 +87,28 @@ class Student:
         return [attempt for attempt in self.attempts if attempt.order == last]
 
 
-def paths_under(entry: Path) -> list[Path]:
-    """Return the files of an entry. A link that leads out of a student's folder is not theirs."""
+def paths_under(entry: Path) -> Iterator[Path]:
+    """Yield the files of an entry. A link that leads out of a student's folder is not theirs.
+
+    What we may not look at is yielded too, so that staging reports it.
+    """
     if not entry.is_dir():
-        return [entry]
-    paths, inside = [], entry.resolve()
-    # What we may not look at is kept, so that staging reports it.
-    walk = os.walk(entry, onerror=lambda error: paths.append(Path(error.filename, "*")))
-    for folder, subfolders, names in walk:
+        yield entry
+        return
+    inside, errors = entry.resolve(), list[OSError]()
+    for folder, subfolders, names in os.walk(entry, onerror=errors.append):
         subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
         for path in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
-            is_foreign = os.path.islink(path) and not Path(os.path.realpath(path)).is_relative_to(
-                inside
-            )
-            if (os.path.isfile(path) or not os.path.lexists(path)) and not is_foreign:
-                paths.append(path)
-    return paths
+            if os.path.islink(path) and inside not in Path(os.path.realpath(path)).parents:
+                continue
+            if os.path.isfile(path) or not os.path.lexists(path):
+                yield path
+    yield from (Path(error.filename, "*") for error in errors)
 
 
-def files_at(paths: Sequence[Path], root: Path | None = None) -> list[File]:
+def files_at(paths: Iterable[Path], root: Path | None = None) -> list[File]:
     """Their parts count from `root`, or else from the nearest folder that holds them all."""
+    paths = list(paths)
     if not paths:
         return []
     start = root or os.path.commonpath([os.path.abspath(path.parent) for path in paths])

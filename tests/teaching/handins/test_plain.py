@@ -231,7 +231,7 @@ def test_litter_that_is_executable_is_still_litter(found, tmp_path):
 
 def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatch):
     def scandir(path):
-        if os.path.basename(path) == "ann":
+        if str(path).endswith("ann"):
             raise PermissionError(errno.EACCES, "Permission denied", path)
         return real(path)
 
@@ -251,3 +251,9 @@ def test_two_classes_with_one_name_stay_apart(found):
     files = {f"{week}/h/{name}.c": MAIN for week in "12" for name in "ab"}
     names = [row[1].replace("\\", "/") for row in found(files, "1/h", "2/h")]
     assert names == ["1/h/a", "1/h/b", "2/h/a", "2/h/b"]
+
+
+def test_a_source_in_a_large_tree_does_not_bring_that_tree(tmp_path, monkeypatch):
+    monkeypatch.setattr("llk_judge.teaching.handins.arguments.MAX_FILES", 2)
+    fill(tmp_path, {"a.c": MAIN, "big/x/b.c": MAIN, "big/y/c.h": "", "big/y/d.h": ""})
+    assert list(staged(tmp_path / "a.c", tmp_path / "big/x/b.c")[1][2]) == ["b.c"]
