@@ -16,7 +16,7 @@ from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins.archives import ArchiveError, NoToolError, open_archive
 from llk_judge.teaching.handins.names import is_archive, is_build_folder, is_clutter
 from llk_judge.teaching.handins.students import Attempt, File, Submission
-from llk_judge.testing.build.languages import is_code, toolchain_of
+from llk_judge.testing.build.languages import has_main, is_code
 from llk_judge.testing.build.programs import SMALL_FILE
 from llk_judge.testing.build.projects import find_programs, project_of
 
@@ -45,7 +45,7 @@ def submissions_of(attempt: Attempt, folder: Path) -> list[Submission]:
         projects = [project_of(main, paths)] if main in paths else []
     else:
         outside = [path for path in paths if not _in_build_folder(path.relative_to(folder).parts)]
-        projects = find_programs(outside if any(map(toolchain_of, outside)) else paths)
+        projects = find_programs(outside if any(map(has_main, outside)) else paths)
     if not projects:
         return [Submission(name=attempt.name, problems=stage.problems, is_unread=stage.is_unread)]
     # An archive with one program in it is known by its own name.

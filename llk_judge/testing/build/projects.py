@@ -30,9 +30,9 @@ class Project:
 
 
 def find_programs(files: Sequence[Path]) -> list[Project]:
-    """If no source is a program, the first is taken for one: its build says what is missing."""
+    """If no source is a program, a compiled one is taken for it: its build says what is missing."""
     sources = list(filter(toolchain_of, files))
-    mains = list(filter(has_main, sources)) or sources[:1]
+    mains = list(filter(has_main, sources)) or sorted(sources, key=_is_interpreted)[:1]
     projects = [Project(main, (main,)) for main in mains]
     pool = Pool(mains)
     imported = {
@@ -49,7 +49,7 @@ def find_programs(files: Sequence[Path]) -> list[Project]:
 
 def project_of(main: Path, files: Iterable[Path]) -> Project:
     """Return the project that starts at `main`, with its author's other code and data."""
-    takes_data = Project(main, ()).toolchain.is_interpreted
+    takes_data = _is_interpreted(main)
     others = (path for path in files if is_code(path) or (takes_data and is_data(path)))
     return Project(main, (main, *(path for path in others if path != main)))
 
@@ -66,3 +66,8 @@ def named_project(main: Path) -> Project:
         named = dict.fromkeys(path for each in sources for path in toolchain.named_paths(each))
         new = [path for path in named if path not in files]
     return Project(main, tuple(files))
+
+
+def _is_interpreted(source: Path) -> bool:
+    toolchain = toolchain_of(source)
+    return bool(toolchain and toolchain.is_interpreted)

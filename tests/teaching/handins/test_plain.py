@@ -257,3 +257,12 @@ def test_a_source_in_a_large_tree_does_not_bring_that_tree(tmp_path, monkeypatch
     monkeypatch.setattr("llk_judge.teaching.handins.arguments.MAX_FILES", 2)
     fill(tmp_path, {"a.c": MAIN, "big/x/b.c": MAIN, "big/y/c.h": "", "big/y/d.h": ""})
     assert list(staged(tmp_path / "a.c", tmp_path / "big/x/b.c")[1][2]) == ["b.c"]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"), [("main.c", MAIN), ("main.c", "int main("), ("Debug/main.c", MAIN)]
+)
+def test_the_scripts_of_generated_pages_are_no_programs(found, source, text):
+    scripts = {"jquery.js": "window.$ = function () { console.log(1) }", "tree.js": "var T = [];"}
+    files = {f"h/ann/html/{name}": code for name, code in scripts.items()}
+    assert found({**files, f"h/ann/{source}": text}) == [(f"h/ann/{source}", "ann", None)]

@@ -26,6 +26,7 @@ _IMPORT = r"""\b(?:require\s*\(|import\s*\(?|from)\s*["'`](\.\.?/[^"'`\n]*)["'`]
 _ENDINGS = ("", ".js", ".json", "/index.js")  # that `require` tries
 _ES_MODULE = r"(?m)^[ \t]*(import\b(?!\s*\()|export\s)|\bimport\.meta\b"
 _EXPORTS = r"(?m)^[ \t]*export\s|\bexports\b"
+_OF_A_PAGE = r"\b(document|window|jQuery)\b|\$[(.]"
 _READS_INPUT = r"\b(stdin|readFileSync|readline|require\.main)\b"
 _PRINTS = r"\b(console\.log|stdout|writeFileSync|require\.main)\b"
 _ERROR = r"(?m)^\w*Error\b.*"
@@ -37,10 +38,14 @@ class JavaScript(Toolchain):
     is_interpreted = True
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
-        """What exports or is imported is a module, unless it also reads input and prints."""
+        """A program reads input and prints. It may leave one of those to a module, unless it is
+        a module itself, or a web page's script such as Doxygen and Javadoc leave behind.
+        """
         code = code_of(path)
-        is_module = is_imported or re.search(_EXPORTS, code)
-        return not is_module or bool(re.search(_READS_INPUT, code) and re.search(_PRINTS, code))
+        reads, prints = re.search(_READS_INPUT, code), re.search(_PRINTS, code)
+        if is_imported or re.search(_EXPORTS, code) or re.search(_OF_A_PAGE, code):
+            return bool(reads and prints)
+        return bool(reads or prints or re.search(_IMPORT, text_of(path)))
 
     def needs(self, path: Path) -> set[str]:
         return set(map(str, _imported_by(path)))
