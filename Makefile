@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 KATTIS := .venv-kattis
 WINDOWS := .venv-windows
+# The tests that touch processes, files or streams. The rest is the same Python everywhere.
+SYSTEM_TESTS := testdata tests/cli tests/testing/build tests/testing/run $(wildcard tests/testing/test_*.py) \
+	tests/teaching/handins $(filter-out %/test_marks.py,$(wildcard tests/teaching/grading/test_*.py))
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-slow test-browser test-windows bench verify-package
@@ -19,7 +22,7 @@ test: $(VENV)/installed
 	$(BIN)/mypy
 	$(PYTEST) --strict-config -m 'not slow'
 
-# Needs g++. The tests for Java and Node are skipped without them.
+# Needs g++. The tests for clang, Java and Node are skipped without them.
 test-slow: $(VENV)/installed
 	$(PYTEST) -m slow
 
@@ -29,7 +32,8 @@ test-browser: $(VENV)/installed
 
 # Needs wine and micromamba.
 test-windows: $(WINDOWS)/installed
-	tests/wine/run $(WINDOWS) python -m pytest -p no:cacheprovider $(ARGS)
+	tests/wine/run $(WINDOWS) python -m pytest -p no:cacheprovider \
+		-p llk_judge.testing.pytest_plugin -m 'not slow' $(or $(ARGS),$(SYSTEM_TESTS))
 
 # ARGS picks workloads or another peer: make bench ARGS='--peer ./mine long'
 bench: $(VENV)/installed
