@@ -78,7 +78,7 @@ def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
     message = Message("building.fails", why=first or run.ending())
     hints = (_hint(each, files[each.file]) for each in remarks if each.file in files)
     return CompileError(
-        also(message, next(filter(None, hints), None)),
+        also(message, next(filter(None, hints), None) or _unlinked(text, files)),
         "\n".join(printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]),
     )
 
@@ -127,4 +127,16 @@ def _hint(remark: Remark, source: Path) -> Message | None:
         line, last = before.count("\n") + 1, before.rpartition("\n")[2]
         if re.fullmatch(r"[^#]*[\w\])]\s*", re.sub(_COMMENT_OR_TEXT, "", last[:2000])):
             return Message("building.no-semicolon", line=line)
+    return None
+
+
+def _unlinked(log: str, files: Mapping[str, Path]) -> Message | None:
+    """A linker names no line, so find the first that has the name which it misses."""
+    missed = re.search(r"undefined reference to [`'](?:\w+::)*(?!main\b|WinMain)(\w+)[('@]", log)
+    if not missed:
+        return None
+    for file, path in files.items():
+        for number, line in enumerate(text_of(path).split("\n"), 1):
+            if missed[1] in re.findall(r"\w+", re.sub(_COMMENT_OR_TEXT, "", line[:2000])):
+                return Message("building.unlinked", file=file, line=number, name=missed[1])
     return None

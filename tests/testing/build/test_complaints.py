@@ -108,3 +108,9 @@ def test_a_compiler_that_cannot_finish_is_no_fault_of_the_program(tmp_path, monk
 def test_a_source_cannot_pass_its_error_off_as_the_machines(tmp_path, compiler):
     error = build_error(tmp_path, {"a.c": 'int main() {\nputs("out of memory") }'})
     assert "a.c:2:" in str(error)
+
+
+@needs_compiler
+def test_a_name_that_the_linker_misses_gets_its_line(tmp_path):
+    error = build_error(tmp_path, {"a.c": "// shwo\nvoid shwo(void);\nint main() { shwo(); }"})
+    assert "a.c:2 has shwo, which is defined nowhere" in str(error)
