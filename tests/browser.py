@@ -19,7 +19,7 @@ const frame = document.querySelector("iframe"), seen = [];
 let links = null;
 frame.onload = () => {
     const page = frame.contentDocument, root = page.documentElement;
-    links = links || [...page.querySelectorAll("a[href^=students]")].map(link => link.href);
+    links = links || [...page.querySelectorAll("table a[href^=students]")].map(link => link.href);
     seen.push({
         heading: page.querySelector("h1").innerText,
         text: page.body.innerText,
