@@ -28,7 +28,12 @@ def mark_of(player, suite, format="blog", **rule):
     )
 
 
-@pytest.mark.parametrize("format", ["blog", "hdu1175", "zoj2411", "released"])
+OTHER_SUITES = [
+    pytest.param(name, marks=pytest.mark.slow) for name in ("hdu1175", "zoj2411", "released")
+]
+
+
+@pytest.mark.parametrize("format", ["blog", *OTHER_SUITES])
 def test_marks_are_fair(format):
     if format == "released":
         files = RECORDS["1.0.0"]["suites"]["--seed 1"]
