@@ -11,6 +11,7 @@ from typing import Literal
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.settings import make_settings
+from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose.explanation import headline, paragraphs, scene_of
 from llk_judge.testing.diagnose.findings import Finding
@@ -19,7 +20,7 @@ from llk_judge.testing.diagnose.functions import (
     Connect,
     FunctionSubject,
     FunctionTrial,
-    ResultError,
+    WrongTypeError,
 )
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
@@ -55,23 +56,25 @@ def assert_rule(
     >>> from llk_judge import Board
     >>> assert_rule(lambda rows, a, b: Board(rows).route(a, b), size=(4, 5))
     """
-    _check_arguments(connect, size, seed=seed, empty=empty, wall=0 if wall is None else wall)
-    settings = make_settings(
-        size=size,
-        size_line=size is None,
-        outside=bool(outside),
-        turns=turns,
-        empty=empty,
-        wall=wall,
-    )
     no_clock = Conditions(limits=Limits(seconds=inf))
-    lab = Lab(FunctionSubject(connect, any_pair), Assignment(settings, no_clock))
     is_unicode = str(getattr(sys.stdout, "encoding", "")).lower().startswith("utf")
     look = Look(unicode=is_unicode, language=environment_language())
     try:
+        _check_arguments(connect, size, seed=seed, empty=empty, wall=0 if wall is None else wall)
+        settings = make_settings(
+            size=size,
+            size_line=size is None,
+            outside=bool(outside),
+            turns=turns,
+            empty=empty,
+            wall=wall,
+        )
+        lab = Lab(FunctionSubject(connect, any_pair), Assignment(settings, no_clock))
         finding = Stress(lab, 0, thorough=True).hunt(index(seed))
-    except ResultError as error:
-        raise TypeError(error.args[0].text(look.language)) from None
+    except UsageError as error:
+        raise ValueError(error.message.text(look.language, flags=False)) from None
+    except WrongTypeError as error:
+        raise TypeError(error.args[0].text(look.language, flags=False)) from None
     if finding:
         calls = _calls_that_show(finding)
         raise AssertionError(_failure_text(finding, calls, settings, look)) from calls[-1].error
@@ -79,13 +82,13 @@ def assert_rule(
 
 def _check_arguments(connect: object, size: object, **numbers: object) -> None:
     if not callable(connect):
-        raise TypeError(str(Message("stress.not-callable", found=repr(connect))))
+        raise WrongTypeError(Message("stress.not-callable", found=repr(connect)))
     is_a_size = isinstance(size, tuple | list) and [type(side) for side in size] == [int, int]
     if size is not None and not is_a_size:
-        raise TypeError(str(Message("stress.not-a-size", found=repr(size))))
+        raise WrongTypeError(Message("stress.not-a-size", found=repr(size)))
     for name, value in numbers.items():
         if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise TypeError(str(Message("stress.not-an-int", name=name, found=repr(value))))
+            raise WrongTypeError(Message("stress.not-an-int", name=name, found=repr(value)))
 
 
 def _calls_that_show(finding: Finding) -> list[Call]:

@@ -25,8 +25,8 @@ MOST_CELLS = 10**5  # that are taken from a route, which may be an endless gener
 SHOWN = 200  # characters of a result
 
 
-class ResultError(TypeError):
-    """A function returned something that is neither a verdict nor a route."""
+class WrongTypeError(TypeError):
+    """An argument of `assert_rule`, or a result of the function, is of no use. Holds a Message."""
 
 
 @dataclass
@@ -86,7 +86,9 @@ class FunctionSubject:
         try:
             return _verdict_or_route(result)
         except (TypeError, ValueError):
-            raise ResultError(Message("stress.bad-result", found=call.result, call=call)) from None
+            raise WrongTypeError(
+                Message("stress.bad-result", found=call.result, call=call)
+            ) from None
 
 
 def _plain(result: Any) -> Any:

@@ -268,3 +268,20 @@ def test_pytest_shows_none_of_our_frames():
         assert_rule(lambda rows, a, b: 1 / 0, size=SMALL)
     shown = str(raised.getrepr(style="short"))
     assert "1 / 0" in shown and not re.search(r"llk_judge[/\\]", shown)
+
+
+BAD_ARGUMENTS = [{"size": (1, 1)}, {"turns": -1}, {"seed": None}]
+
+
+@pytest.mark.parametrize("options", BAD_ARGUMENTS, ids=str)
+def test_pytest_shows_none_of_our_frames_for_a_bad_argument(options):
+    with pytest.raises((TypeError, ValueError)) as raised:
+        assert_rule(cells_of, **options)
+    assert not re.search(r"llk_judge[/\\.]", str(raised.getrepr(style="short")))
+
+
+@pytest.mark.parametrize("options", BAD_ARGUMENTS, ids=str)
+def test_a_bad_argument_is_named_in_the_language_of_the_environment(monkeypatch, options):
+    monkeypatch.setenv("LLK_JUDGE_LANG", "zh")
+    with pytest.raises((TypeError, ValueError), match=r"[\u4e00-\u9fff]"):
+        assert_rule(cells_of, **options)
