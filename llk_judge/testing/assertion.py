@@ -31,6 +31,7 @@ from llk_judge.testing.terminal import environment_language
 __tracebackhide__ = True  # pytest leaves the frames of this module out
 
 _MAY_BE_THE_SIZE = ("crash", "edge", "rows-and-columns", "unknown")
+_NOT_ABOUT_THE_SIZE = (TypeError, AttributeError, NameError, ImportError)
 
 
 def assert_rule(
@@ -110,7 +111,8 @@ def _failure_text(finding: Finding, calls: list[Call], settings: Settings, look:
         said.insert(0, Message("stress.function-otherwise", keywords=keywords))
     if not call.error:
         said.append(diagnosis.advice())
-    if settings.size_varies and diagnosis.cause in _MAY_BE_THE_SIZE and not diagnosis.meant_for:
+    has_other_reason = diagnosis.meant_for or isinstance(call.error, _NOT_ABOUT_THE_SIZE)
+    if settings.size_varies and diagnosis.cause in _MAY_BE_THE_SIZE and not has_other_reason:
         said.append(Message("stress.one-size"))
     answer = Message("pictures.returned", result=call.result)
     if call.error:

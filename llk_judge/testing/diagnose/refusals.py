@@ -60,7 +60,8 @@ class Refusal(WrongVerdict):
         easy = [draft for each in ("AB", "A B", "A. #B") for draft in lab.placed(sketch(each))]
         starts_badly = any(map(lab.fails, lab.simplest_case()))
         if starts_badly and self.refuses_the_smallest_such_route() and all(map(lab.fails, easy)):
-            return Message("evidence.nothing-works")
+            is_function = lab.subject.is_function  # it has no other forms of input to try
+            return Message("evidence.no-call-works" if is_function else "evidence.nothing-works")
         return None
 
     def refuses_the_smallest_such_route(self) -> Message | None:

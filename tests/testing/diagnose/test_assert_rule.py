@@ -80,6 +80,18 @@ def test_a_function_for_one_size_crashes_and_is_told_of_the_keyword():
     assert message.startswith("[crash]") and "size=(rows, columns)" in message
 
 
+@pytest.mark.parametrize("connect", [lambda a, b: True, lambda rows, a, b: rows.find(a, b)])
+def test_an_error_that_no_size_would_mend_is_not_told_of_the_keyword(connect):
+    message = failure(connect)
+    assert message.startswith("[crash]") and "size" not in message
+
+
+def test_a_function_that_refuses_everything_hears_of_the_size_once_and_of_no_input():
+    message = " ".join(failure(lambda rows, a, b: None).split())
+    assert "even the easiest moves" in message and "input" not in message
+    assert message.count("size=") == 1 and "`size`" not in message
+
+
 class Array:
     """What we use of a NumPy array, or of one of its booleans."""
 
