@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any, Literal
+from typing import Literal
 
 from llk_judge.core.check.checker import first_fault
 from llk_judge.core.check.lenience import tidied
@@ -101,17 +101,16 @@ def differences(asked: Lab, found: Lab) -> list[Message]:
 
 def _other_rules(lab: Lab, failure: Failure, cause: Cause) -> Iterator[Lab]:
     """Yield the rules that are worth a suite. Calls of a function are cheap, so it gets more."""
-    settings, rules = lab.assignment.settings, lab.assignment.settings.rules
+    rules = lab.assignment.settings.rules
     if cause in ("flaky", "slow", "input-output"):
         return
     if lab.subject.is_function:
         empties, limits = (rules.empty, 0, -1), (rules.turns, *_LIMITS_ON_TURNS)
         for empty, turns, outside in dict.fromkeys(product(empties, limits, (False, True))):
-            other = rules._replace(outside=outside, turns=turns, empty=empty)
-            if other != rules and other.empty != other.wall:
-                candidate = lab.with_settings(settings._replace(rules=other))
-                if not candidate.fails(*failure.drafts):
-                    yield candidate
+            if empty != rules.wall:
+                other = lab.with_rules(outside=outside, turns=turns, empty=empty)
+                if other.assignment != lab.assignment and not other.fails(*failure.drafts):
+                    yield other
     elif not all(is_at_rest(draft, lab.settings) for draft in failure.drafts):
         yield lab.under(replace(lab.assignment, settled=True))
     elif cause in ("edge", "stale-state") and (its_own := _with_its_own_rule(lab)):
@@ -123,12 +122,12 @@ def _with_its_own_rule(lab: Lab) -> Lab | None:
     settings = lab.assignment.settings
     if settings.format.rules or settings.rules.gravity:
         return None
-    rules = settings.rules
+    changes = {}
     if errs_on_a_second_match(lab):
-        rules = rules._replace(keep_tiles=not rules.keep_tiles)
+        changes["keep_tiles"] = not settings.rules.keep_tiles
     if any(map(lab.fails, lab.placed(_OVER_THE_EDGE, margin=0))):
-        rules = rules._replace(outside=not rules.outside)
-    return lab.with_settings(settings._replace(rules=rules)) if rules != settings.rules else None
+        changes["outside"] = not settings.rules.outside
+    return lab.with_rules(**changes) if changes else None
 
 
 def _other_forms(lab: Lab) -> Iterator[Lab]:
@@ -142,7 +141,7 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
             if other := _reading_of(trial.output, probe.task(drafts)):
                 strict = probe.with_settings(other)
                 strict.seconds = lab.seconds
-                both = strict, _with_conditions(strict, lenient=True)
+                both = strict, strict.with_conditions(lenient=True)
                 found = next((each for each in both if not each.fails(*drafts)), lab)
                 if found.assignment != lab.assignment:
                     yield found
@@ -153,18 +152,13 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
 def _ways_to_connect(lab: Lab) -> Iterator[Lab]:
     """Yield it as it is, with files in place of streams or the reverse, and with every file."""
     yield lab
-    yield _with_conditions(lab, file_io=not lab.assignment.conditions.file_io)
+    yield lab.with_conditions(file_io=not lab.assignment.conditions.file_io)
     if isinstance(subject := lab.subject, ProgramSubject):
-        every_file = _with_conditions(lab, lenient=True)
+        every_file = lab.with_conditions(lenient=True)
         every_file.subject = ProgramSubject(
             subject.runner, replace(subject.program, own_files=True)
         )
         yield every_file
-
-
-def _with_conditions(lab: Lab, **changes: Any) -> Lab:
-    conditions = replace(lab.assignment.conditions, **changes)
-    return lab.under(replace(lab.assignment, conditions=conditions))
 
 
 def _other_inputs(settings: Settings) -> Iterator[Settings]:

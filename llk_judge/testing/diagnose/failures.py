@@ -54,12 +54,14 @@ class WrongAnswer(Symptom):
         return Message("evidence.renumbered") if is_right else None
 
     def matches_a_pair_twice(self) -> Message | None:
-        lab, settings = self.lab, self.lab.assignment.settings
-        if lab.subject.is_function or settings.rules.keep_tiles or self.query_that_fails_alone():
+        lab = self.lab
+        if (
+            lab.subject.is_function
+            or lab.settings.rules.keep_tiles
+            or self.query_that_fails_alone()
+        ):
             return None
-        keeping = lab.with_settings(
-            settings._replace(rules=settings.rules._replace(keep_tiles=True))
-        )
+        keeping = lab.with_rules(keep_tiles=True)
         keeps = assignments.errs_on_a_second_match(lab) and not keeping.fails(*self.failure.drafts)
         return Message("evidence.keeps-tiles") if keeps else None
 

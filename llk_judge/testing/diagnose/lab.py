@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.formats.format import Settings
@@ -95,6 +95,14 @@ class Lab:
     def with_settings(self, settings: Settings) -> Lab:
         settled = self.assignment.settled and bool(settings.rules.gravity)
         return self.under(replace(self.assignment, settings=settings, settled=settled))
+
+    def with_rules(self, **changes: Any) -> Lab:
+        settings = self.assignment.settings
+        return self.with_settings(settings._replace(rules=settings.rules._replace(**changes)))
+
+    def with_conditions(self, **changes: Any) -> Lab:
+        conditions = replace(self.assignment.conditions, **changes)
+        return self.under(replace(self.assignment, conditions=conditions))
 
     def families(self, chance: Chance) -> dict[str, Iterator[Input]]:
         return family_inputs(self.settings, chance, self.assignment.settled)
