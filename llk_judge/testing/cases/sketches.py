@@ -15,7 +15,7 @@ from itertools import product
 
 from llk_judge.core.formats.cases import WALL, Draft
 from llk_judge.core.reader.sizes import Size
-from llk_judge.core.rules.route import Cell
+from llk_judge.core.rules.route import Cell, Move
 
 FILLER = 9
 _VALUES = {
@@ -47,7 +47,11 @@ def framed(draft: Draft, value: int = 0) -> Draft:
     """Return a draft with one more ring of cells around it."""
     edge = [value] * (len(draft.rows[0]) + 2)
     rows = [edge, *([value, *row, value] for row in draft.rows), edge[:]]
-    return Draft(rows, [((a + 1, b + 1), (c + 1, d + 1)) for (a, b), (c, d) in draft.queries])
+    return Draft(rows, shifted(draft.queries, 1, 1))
+
+
+def shifted(queries: Iterable[Move], down: int, right: int) -> list[Move]:
+    return [((a + down, b + right), (c + down, d + right)) for (a, b), (c, d) in queries]
 
 
 def size_of(draft: Draft) -> Size:
@@ -116,5 +120,4 @@ def _paste(part: Draft, board: Draft, top: int, left: int) -> None:
         for column in range(max(0, left - 1), min(size[1], left + width + 1)):
             inside = top <= row < top + height and left <= column < left + width
             board.rows[row][column] = part.rows[row - top][column - left] if inside else FILLER
-    for (r1, c1), (r2, c2) in part.queries:
-        board.queries.append(((r1 + top, c1 + left), (r2 + top, c2 + left)))
+    board.queries.extend(shifted(part.queries, top, left))

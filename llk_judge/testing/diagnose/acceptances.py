@@ -9,10 +9,10 @@ from llk_judge.core.reader.sizes import MAX_SIDE, Size
 from llk_judge.core.rules.plain_search import shapes
 from llk_judge.core.rules.route import Cell, Route, distance, leg
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import FILLER, blank_rows, framed, size_of, sketch, variants
+from llk_judge.testing.cases.sketches import FILLER, framed, size_of, sketch, variants
 from llk_judge.testing.diagnose.failures import Symptom
 from llk_judge.testing.diagnose.lab import Failure, Lab
-from llk_judge.testing.diagnose.patterns import Pattern, filled, pattern_of
+from llk_judge.testing.diagnose.patterns import Pattern, emptied, filled, pattern_of
 from llk_judge.testing.diagnose.places import WrongVerdict
 
 GUESSES = 6  # blocked routes that the program may have taken, before cells are tried one by one
@@ -55,9 +55,7 @@ class UnfitPair(Symptom):
 
     def is_wrong_on_an_empty_board(self) -> Message | None:
         (draft,) = self.failure.drafts
-        bare = Draft(blank_rows(size_of(draft)), draft.queries)
-        for row, column in draft.queries[0]:
-            bare.rows[row][column] = draft.rows[row][column]
+        bare = emptied(draft, draft.queries[0])
         reason = self.lab.board(draft).judge(*draft.queries[0]).reason
         return Message(f"evidence.{reason}") if self.lab.fails(bare) else None
 

@@ -9,7 +9,7 @@ from llk_judge.core.output import answer_to
 from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.rules.route import Cell, Move
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import blank_rows
+from llk_judge.testing.cases.sketches import blank_rows, shifted
 from llk_judge.testing.diagnose import assignments
 from llk_judge.testing.diagnose.failures import Symptom
 from llk_judge.testing.diagnose.lab import Failure, Lab
@@ -61,8 +61,7 @@ class Misreading(Symptom):
         if not lab.settings.format.rules or self._outcome != Outcome.WA:
             return None
         for draft in (self._draft, _lone_pair(lab, (1, 3), (1, 4))):
-            one_less = [((a - 1, b - 1), (c - 1, d - 1)) for (a, b), (c, d) in draft.queries]
-            if not _understands(lab, draft, one_less):
+            if not _understands(lab, draft, shifted(draft.queries, -1, -1)):
                 return None
         return Message("evidence.counts-from-zero")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Cell, Move, Route
-from llk_judge.testing.cases.sketches import FILLER
+from llk_judge.testing.cases.sketches import FILLER, blank_rows, shifted, size_of
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,8 @@ class Pattern:
         return self.high[0] - self.low[0] + 1, self.high[1] - self.low[1] + 1
 
     def moved(self, down: int, right: int) -> Pattern:
-        start, end = ((row + down, column + right) for row, column in self.query)
-        return Pattern(
-            {(r + down, c + right): v for (r, c), v in self.values.items()}, (start, end)
-        )
+        (query,) = shifted([self.query], down, right)
+        return Pattern({(r + down, c + right): v for (r, c), v in self.values.items()}, query)
 
     def moved_to(self, top: int, left: int) -> Pattern:
         return self.moved(top - self.low[0], left - self.low[1])
@@ -65,6 +63,14 @@ def filled(draft: Draft, spared: Iterable[Cell]) -> Draft:
         [value or (0 if (r, c) in kept else FILLER) for c, value in enumerate(row)]
         for r, row in enumerate(draft.rows)
     ]
+    return Draft(rows, draft.queries)
+
+
+def emptied(draft: Draft, spared: Iterable[Cell]) -> Draft:
+    """Return a draft with no tile but on the cells that are spared."""
+    rows = blank_rows(size_of(draft))
+    for row, column in spared:
+        rows[row][column] = draft.rows[row][column]
     return Draft(rows, draft.queries)
 
 

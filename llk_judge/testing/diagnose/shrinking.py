@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from llk_judge.core.formats.cases import WALL, Draft
@@ -11,9 +11,10 @@ from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, distance
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.settling import is_at_rest
-from llk_judge.testing.cases.sketches import blank_rows, size_of
+from llk_judge.testing.cases.sketches import blank_rows, shifted, size_of
 from llk_judge.testing.cases.suites import Input
 from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.patterns import emptied
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
@@ -86,7 +87,7 @@ class Shrinker:
         *_, last = split_queries(so_far, self._settings)
         (query,) = last.queries
         near = [cell for cell in _tiles(last) if _detour(cell, query) <= 4]
-        for guess in (_with_tiles(last, query), _with_tiles(last, near), last, so_far):
+        for guess in (emptied(last, query), emptied(last, near), last, so_far):
             if self._accepts([guess]):
                 return
 
@@ -100,7 +101,7 @@ class Shrinker:
         if draft.queries:  # far tiles first: they are the likeliest to go in one piece
             query = draft.queries[-1]
             tiles.sort(key=lambda cell: (-_detour(cell, query), cell in query))
-        _drop_what_can_go(tiles, lambda kept: self._accepts_as(number, _with_tiles(draft, kept)))
+        _drop_what_can_go(tiles, lambda kept: self._accepts_as(number, emptied(draft, kept)))
 
     def _drop_lines(self, number: int, axis: int) -> None:
         """Where the size is fixed, empty lines at the end take the place of those that go."""
@@ -133,10 +134,7 @@ class Shrinker:
                 for side, spots in zip(size_of(draft), zip(*cells))
             )
             rows = [row[-right:] + row[:-right] for row in draft.rows[-down:] + draft.rows[:-down]]
-            queries = [
-                ((a + down, b + right), (c + down, d + right)) for (a, b), (c, d) in draft.queries
-            ]
-            self._accepts_as(number, Draft(rows, queries))
+            self._accepts_as(number, Draft(rows, shifted(draft.queries, down, right)))
 
 
 def renumbered(draft: Draft, first: int) -> Draft:
@@ -181,13 +179,6 @@ def _tiles(draft: Draft) -> list[Cell]:
 
 def _detour(cell: Cell, query: Move) -> int:
     return distance(query[0], cell) + distance(cell, query[1]) - distance(*query)
-
-
-def _with_tiles(draft: Draft, kept: Sequence[Cell]) -> Draft:
-    rows = blank_rows(size_of(draft))
-    for row, column in kept:
-        rows[row][column] = draft.rows[row][column]
-    return Draft(rows, draft.queries)
 
 
 def _with_lines(draft: Draft, axis: int, kept: list[int]) -> Draft:
