@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from llk_judge.core.formats.cases import Draft
@@ -51,9 +50,14 @@ def inside_the_border(settings: Settings) -> Settings:
     """To what lies inside it, a written border is what the ring is to a whole board."""
     if not settings.rules.border:
         return settings
-    height, width = board_size(settings)
-    size = None if settings.size_varies else (height - 2, width - 2)
+    inner = _size_inside(board_size(settings), settings)
+    size = None if settings.size_varies else inner
     return settings._replace(size=size, rules=settings.rules._replace(outside=True, border=False))
+
+
+def with_border(draft: Draft, settings: Settings) -> Draft:
+    """Add the written border, if the settings have one."""
+    return framed(draft) if settings.rules.border else draft
 
 
 def input_text(drafts: Input, settings: Settings) -> str:
@@ -69,12 +73,10 @@ def generate_board(settings: Settings, kinds: int | None, solvable: bool, seed: 
 
 
 def generate_case(settings: Settings, queries: int, seed: int) -> str:
-    def game(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
-        yield random_game(size, queries, settings, chance)
-
     chance = Chance(seed)
-    drafts = _drafts(Family("game", 1, game), _some_size(settings, chance), settings, chance)
-    return input_text([next(drafts)], settings)
+    size = _size_inside(_some_size(settings, chance), settings)
+    game = random_game(size, queries, inside_the_border(settings), chance)
+    return input_text([with_border(game, settings)], settings)
 
 
 def family_inputs(
@@ -82,9 +84,7 @@ def family_inputs(
 ) -> dict[str, Iterator[Input]]:
     """Return the inputs of each family. They are made only as they are asked for."""
     return {
-        family.name: _inputs(
-            _at_rest(family) if settled else family, settings, Chance(chance.below(2**53))
-        )
+        family.name: _inputs(family, settings, Chance(chance.below(2**53)), settled)
         for family in FAMILIES
         if family.applies(settings)
     }
@@ -110,11 +110,8 @@ def suite_files(settings: Settings, seed: int, settled: bool = False) -> dict[st
     return files
 
 
-def _at_rest(family: Family) -> Family:
-    def make(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
-        return (settle(draft, settings, chance) for draft in family.make(size, settings, chance))
-
-    return replace(family, make=make)
+def _size_inside(size: Size, settings: Settings) -> Size:
+    return (size[0] - 2, size[1] - 2) if settings.rules.border else size
 
 
 def _some_size(settings: Settings, chance: Chance) -> Size:
@@ -123,10 +120,14 @@ def _some_size(settings: Settings, chance: Chance) -> Size:
     return board_size(settings)
 
 
-def _inputs(family: Family, settings: Settings, chance: Chance) -> Iterator[Input]:
+def _inputs(family: Family, settings: Settings, chance: Chance, settled: bool) -> Iterator[Input]:
     def drafts(size: Size) -> Iterator[Draft]:
-        made = (draft for draft in _drafts(family, size, settings, chance) if draft.queries)
-        return islice(made, family.boards)
+        inner = inside_the_border(settings)
+        made = family.make(_size_inside(size, settings), inner, chance)
+        if settled:
+            made = (settle(draft, inner, chance) for draft in made)
+        asking = (with_border(draft, settings) for draft in made if draft.queries)
+        return islice(asking, family.boards)
 
     sizes = [family.size or _some_size(settings, chance)]
     if not settings.format.many_cases:
@@ -138,13 +139,6 @@ def _inputs(family: Family, settings: Settings, chance: Chance) -> Iterator[Inpu
     boards = [part for size in sizes for draft in drafts(size) for part in _split(draft, settings)]
     if boards:
         yield boards
-
-
-def _drafts(family: Family, size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
-    if not settings.rules.border:
-        return family.make(size, settings, chance)
-    inner = inside_the_border(settings)
-    return map(framed, family.make((size[0] - 2, size[1] - 2), inner, chance))
 
 
 def _split(draft: Draft, settings: Settings) -> list[Draft]:

@@ -14,13 +14,14 @@ from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.board import Board, board_under
 from llk_judge.messages.message import Message
 from llk_judge.testing.build.programs import Program
-from llk_judge.testing.cases.sketches import framed, packed, sketch
+from llk_judge.testing.cases.sketches import packed, sketch
 from llk_judge.testing.cases.suites import (
     Input,
     board_size,
     family_inputs,
     input_text,
     inside_the_border,
+    with_border,
 )
 from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
@@ -143,4 +144,4 @@ class Lab:
 
     def _text(self, drafts: Input) -> str:
         settings = self.assignment.settings
-        return input_text(list(map(framed, drafts)) if settings.rules.border else drafts, settings)
+        return input_text([with_border(draft, settings) for draft in drafts], settings)
