@@ -13,7 +13,7 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Reason
 from llk_judge.testing.cases import makers, traits
-from llk_judge.testing.cases.makers import Maker, drawn, facing, hunted, rows_of
+from llk_judge.testing.cases.makers import Maker, facing, random_with, rows_of, sketched
 
 Skill = Literal["matching", "straight", "turns", "history", "search", "edges", "games"]
 Condition = Callable[[Settings], bool]
@@ -30,8 +30,8 @@ class Family:
 
     def skill_under(self, settings: Settings) -> Skill:
         """Where all pieces are alike there is nothing to match."""
-        is_moot = self.skill == "matching" and not settings.format.has_kinds
-        return "straight" if is_moot else self.skill
+        has_no_point = self.skill == "matching" and not settings.format.has_kinds
+        return "straight" if has_no_point else self.skill
 
 
 def _asks(reason: Reason) -> Condition:
@@ -93,38 +93,42 @@ _LARGE = rows_of(
     *([1, value, 1] for value in (10, 2**8, 2**16)),
 )
 _FAR, _FULL = "." * 13, "#" * 13
-_LONG_LEGS = drawn(
+_LONG_LEGS = sketched(
     f"A{_FAR} {_FULL}B", f"A{_FULL} .{_FAR} {_FULL}B", f"A{_FAR} {_FULL}. B{_FAR}", f"A{_FAR}B"
 )
 
 # fmt: off
 FAMILIES = [
-    Family("neighbours", 1, drawn("AB"), "matching"),
-    Family("straight-line", 1, drawn("A.B", "A...B"), "straight"),
-    Family("one-turn", 2, drawn("A. #B", "A.. ##. ##B"), "turns", _allows(1)),
-    Family("two-turns-zigzag", 2, drawn("A.# #.B"), "turns", _allows(2)),
-    Family("two-turns-u-shape", 2, drawn("A#B ..."), "turns", _allows(2)),
-    Family("different-tiles", 1, drawn("AX", "A.X", queries="AX"), "matching",
+    Family("neighbours", 1, sketched("AB"), "matching"),
+    Family("straight-line", 1, sketched("A.B", "A...B"), "straight"),
+    Family("one-turn", 2, sketched("A. #B", "A.. ##. ##B"), "turns", _allows(1)),
+    Family("two-turns-zigzag", 2, sketched("A.# #.B"), "turns", _allows(2)),
+    Family("two-turns-u-shape", 2, sketched("A#B ..."), "turns", _allows(2)),
+    Family("different-tiles", 1, sketched("AX", "A.X", queries="AX"), "matching",
            _asks("different-tiles")),
-    Family("one-empty-cell", 1, drawn("Ab", "A.b", queries="Ab"), "straight", _asks("empty-cell")),
-    Family("two-empty-cells", 1, drawn("ab", "a.b", queries="ab"), "straight", _asks("empty-cell")),
+    Family("one-empty-cell", 1, sketched("Ab", "A.b", queries="Ab"), "straight",
+           _asks("empty-cell")),
+    Family("two-empty-cells", 1, sketched("ab", "a.b", queries="ab"), "straight",
+           _asks("empty-cell")),
     Family("same-cell", 1, makers.same_cell, "straight", _asks("same-cell")),
-    Family("tile-on-the-corner", 1, drawn("A# #B"), "turns"),
-    Family("equal-tile-in-the-way", 1, drawn("ACB", "A.C.B"), "straight"),
-    Family("staircase-of-three-turns", 2, drawn("A.# #.. ##B"), "turns", _is_classic),
-    Family("after-a-tile-is-matched", 1, drawn("ABC", queries="AB AC BC AB"), "history"),
-    Family("after-a-failure", 2, drawn("CA#BD XY###", queries="AB AY AC BD XY"), "history"),
-    Family("after-a-blocker-is-matched", 2, drawn("AXB #Y#", queries="AB XY AB"), "history"),
+    Family("tile-on-the-corner", 1, sketched("A# #B"), "turns"),
+    Family("equal-tile-in-the-way", 1, sketched("ACB", "A.C.B"), "straight"),
+    Family("staircase-of-three-turns", 2, sketched("A.# #.. ##B"), "turns", _is_classic),
+    Family("after-a-tile-is-matched", 1, sketched("ABC", queries="AB AC BC AB"), "history"),
+    Family("after-a-failure", 2, sketched("CA#BD XY###", queries="AB AY AC BD XY"), "history"),
+    Family("after-a-blocker-is-matched", 2, sketched("AXB #Y#", queries="AB XY AB"), "history"),
     # A dead end reaches a cell of the only route first, or as soon, but facing another way.
     # In one of its 16 variants, this defeats marking cells as visited in any order of directions.
-    Family("paths-cross", 4, drawn("A.#B ...."), "search", _turns_count),
-    Family("paths-cross-diagonally", 3, drawn("A#. ... #.B"), "search", _turns_count),
-    Family("shortcut-turns-too-often", 3, drawn("A... .##. ..#. #.B."), "search", _turns_count),
-    Family("shortest-path-turns-too-often", 2, hunted(traits.has_winding_shortcut, 0.25), "search",
-           _detours_count),
-    Family("only-one-route", 3, hunted(traits.has_one_route, 0.3), "search", _detours_count),
-    Family("needs-three-turns", 2, hunted(traits.needs_one_turn_more, 0.3), "turns", _is_classic),
-    Family("one-tile-in-the-way", 3, hunted(traits.is_blocked_by_one_tile, 0.3, most=140), "turns"),
+    Family("paths-cross", 4, sketched("A.#B ...."), "search", _turns_count),
+    Family("paths-cross-diagonally", 3, sketched("A#. ... #.B"), "search", _turns_count),
+    Family("shortcut-turns-too-often", 3, sketched("A... .##. ..#. #.B."), "search", _turns_count),
+    Family("shortest-path-turns-too-often", 2, random_with(traits.has_winding_shortcut, 0.25),
+           "search", _detours_count),
+    Family("only-one-route", 3, random_with(traits.has_one_route, 0.3), "search", _detours_count),
+    Family("needs-three-turns", 2, random_with(traits.needs_one_turn_more, 0.3), "turns",
+           _is_classic),
+    Family("one-tile-in-the-way", 3, random_with(traits.is_blocked_by_one_tile, 0.3, most=140),
+           "turns"),
     Family("walled-in", 1, makers.walled_in, "search"),
     *(Family(f"along-the-{side}-edge", 1, facing(side, makers.along_the_edge), "edges", _allows(2))
       for side in _SIDES),
@@ -140,11 +144,12 @@ FAMILIES = [
     Family("tall-board", 2, _LONG_LEGS, "edges", _size_varies, size=(48, 11)),
     Family("every-turn-is-needed", 2, makers.staircases(extra=0), "turns", _has_other_turns),
     Family("one-turn-too-many", 2, makers.staircases(extra=1), "turns", _has_other_limit),
-    Family("winding-routes", 3, hunted(traits.needs_every_turn, 0.35), "search", _has_other_turns),
-    Family("needs-one-turn-more", 2, hunted(traits.needs_one_turn_more, 0.35), "turns",
+    Family("winding-routes", 3, random_with(traits.needs_every_turn, 0.35), "search",
+           _has_other_turns),
+    Family("needs-one-turn-more", 2, random_with(traits.needs_one_turn_more, 0.35), "turns",
            _has_other_limit),
-    Family("walls-are-no-tiles", 1, drawn("VW", "V.W", queries="VW"), "straight", _has_walls),
-    Family("wall-in-the-way", 1, drawn("A%B", "A% %B", "A%B ..."), "turns", _has_walls),
+    Family("walls-are-no-tiles", 1, sketched("VW", "V.W", queries="VW"), "straight", _has_walls),
+    Family("wall-in-the-way", 1, sketched("A%B", "A% %B", "A%B ..."), "turns", _has_walls),
     Family("after-a-slide", 4, makers.slides, "history", _slides),
     *(Family(f"round-the-{side}-edge", 1, facing(side, makers.round_the_corner), "edges",
              lambda settings: settings.rules.turns == 1) for side in _SIDES),

@@ -11,8 +11,7 @@ from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Cell
 from llk_judge.testing.cases.random_boards import (
-    Trait,
-    hunt,
+    play_pairs_with,
     random_game,
     random_rows,
     sliding_game,
@@ -26,10 +25,11 @@ from llk_judge.testing.cases.sketches import (
     turned,
     variants,
 )
+from llk_judge.testing.cases.traits import Trait
 
 Maker = Callable[[Size, Settings, Chance], Iterator[Draft]]
 
-PATCH = 14  # hunting tries every pair, so on a larger board it keeps to a patch of this side
+PATCH = 14  # a trait is tried on every pair, so a larger board is filled only this far
 ATTEMPTS = 12  # random boards that a family may try; a tiny size has nothing to find
 
 
@@ -42,7 +42,8 @@ def _side_by_side(parts: list[Draft]) -> Maker:
     return make
 
 
-def drawn(*pictures: str, queries: str = "AB") -> Maker:
+def sketched(*pictures: str, queries: str = "AB") -> Maker:
+    """Every rotation and mirror image of the sketches, side by side."""
     return _side_by_side([each for text in pictures for each in variants(sketch(text, queries))])
 
 
@@ -50,11 +51,15 @@ def rows_of(*rows: list[int]) -> Maker:
     return _side_by_side([Draft([row], [((0, 0), (0, len(row) - 1))]) for row in rows])
 
 
-def hunted(trait: Trait, fullness: float, most: int = 40) -> Maker:
+def random_with(trait: Trait, fullness: float, most: int = 40) -> Maker:
+    """Random boards, whose queries are the pairs that have a trait."""
+
     def make(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
         patch = min(size[0], PATCH), min(size[1], PATCH)
         for _ in range(ATTEMPTS):
-            found = hunt(random_rows(patch, fullness, 2, chance), trait, most, settings, chance)
+            found = play_pairs_with(
+                random_rows(patch, fullness, 2, chance), trait, most, settings, chance
+            )
             yield from packed([found], size, margin=0)
 
     return make
@@ -126,7 +131,7 @@ def off_the_edge(size: Size, settings: Settings, chance: Chance) -> Iterator[Dra
     def across_one_wall(board: Board, start: Cell, end: Cell) -> bool:
         return sum((start[n] < middle[n]) != (end[n] < middle[n]) for n in (0, 1)) == 1
 
-    yield hunt(rows, across_one_wall, 150, settings, chance)
+    yield play_pairs_with(rows, across_one_wall, 150, settings, chance)
 
 
 def walled_in(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
@@ -140,7 +145,7 @@ def walled_in(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]
 
 def same_cell(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
     """The first query is `0 0 0 0`, which some programs take for the end of the input."""
-    for rows, queries in drawn("A", "... .A. ...", queries="AA")(size, settings, chance):
+    for rows, queries in sketched("A", "... .A. ...", queries="AA")(size, settings, chance):
         yield Draft(rows, [((0, 0), (0, 0)), *queries])
 
 

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import combinations, cycle, islice
 
 from llk_judge.core.formats.cases import WALL, Draft
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.play.chance import Chance
 from llk_judge.core.reader.sizes import Size
-from llk_judge.core.rules.board import Board, board_under
+from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, Reason
 from llk_judge.testing.cases.sketches import FILLER
-
-Trait = Callable[[Board, Cell, Cell], bool]
+from llk_judge.testing.cases.traits import Trait
 
 NEARBY = 7  # how far apart the cells of a query may be in `random_game`
 _MIX: list[Reason | None] = [None] * 6 + ["no-route"] * 3
@@ -28,7 +26,7 @@ def random_rows(size: Size, fullness: float, kinds: int, chance: Chance) -> list
     ]
 
 
-def hunt(
+def play_pairs_with(
     rows: list[list[int]], trait: Trait, most: int, settings: Settings, chance: Chance
 ) -> Draft:
     """Play up to `most` pairs that have a trait at the moment when they are played."""

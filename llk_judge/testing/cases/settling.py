@@ -35,11 +35,11 @@ def settle(draft: Draft, settings: Settings, chance: Chance) -> Draft:
     rows, queries = _slid(draft.rows, settings), []
     before, after = (board_under(settings.draft_rules, each) for each in (draft.rows, rows))
     for query in draft.queries:
-        wanted = _character(before, query)
+        wanted = _kind_of_query(before, query)
         pairs = chain([query], _candidates(before, query, after, chance))
-        if like_it := next((pair for pair in pairs if _character(after, pair) == wanted), None):
-            queries.append(like_it)
-            after.play(*like_it)
+        if similar := next((pair for pair in pairs if _kind_of_query(after, pair) == wanted), None):
+            queries.append(similar)
+            after.play(*similar)
         before.play(*query)
     return Draft(rows, queries)
 
@@ -52,7 +52,7 @@ def _slid(rows: list[list[int]], settings: Settings) -> list[list[int]]:
     return [list(row) for row in zip(*columns)]
 
 
-def _character(board: Board, query: Move) -> tuple[str | None, int | None]:
+def _kind_of_query(board: Board, query: Move) -> tuple[str | None, int | None]:
     """Return why a query fails, if it does, and the turns of a path that is legal or nearly so."""
     reason = board.verdict(*query, None).reason
     if reason == "same-cell":

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.breadth_first import shortest_path
 from llk_judge.core.rules.plain_search import shapes
 from llk_judge.core.rules.route import Cell
+
+Trait = Callable[[Board, Cell, Cell], bool]
 
 
 def has_one_route(board: Board, start: Cell, end: Cell) -> bool:

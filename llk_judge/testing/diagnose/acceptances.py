@@ -10,10 +10,10 @@ from llk_judge.core.rules.plain_search import shapes
 from llk_judge.core.rules.route import Cell, Route, distance, leg
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import FILLER, framed, size_of, sketch, variants
-from llk_judge.testing.diagnose.failures import Symptom
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.patterns import Pattern, emptied, filled, pattern_of
 from llk_judge.testing.diagnose.places import WrongVerdict
+from llk_judge.testing.diagnose.symptoms import Symptom
 
 GUESSES = 6  # blocked routes that the program may have taken, before cells are tried one by one
 _NO_ROUTE = {"route.tile": "A# #B", "route.turns": "A.# #.. ##B"}  # by the rule that is broken
@@ -73,13 +73,13 @@ class Acceptance(WrongVerdict):
         super().__init__(lab, failure)
         self._is_legal = lab.board(draft).judge(*draft.queries[0]).ok
         # The ring cannot be filled, so make ordinary cells of it.
-        self._has_lost_its_ring = lab.settings.rules.outside and lab.settings.size_varies
-        self._draft = framed(framed(draft), FILLER) if self._has_lost_its_ring else draft
+        self._ring_is_on_the_board = lab.settings.rules.outside and lab.settings.size_varies
+        self._draft = framed(framed(draft), FILLER) if self._ring_is_on_the_board else draft
 
     @cached_property
     def _blocked(self) -> Draft:
         """The draft with as many paths blocked as can be while it is still wrong."""
-        lab, draft = self.lab, _with_a_guess_filled(self.lab, self._draft)
+        lab, draft = self.lab, _filled_but_for_one_route(self.lab, self._draft)
         while route := lab.board(draft).straightest(*draft.queries[0]):
             fuller = next(filter(lab.fails, _each_cell_blocked(draft, route)), None)
             if fuller is None:
@@ -91,7 +91,7 @@ class Acceptance(WrongVerdict):
         return pattern_of(self._blocked), size_of(self._blocked)
 
     def is_right_without_the_ring(self) -> Message | None:
-        is_right = self._has_lost_its_ring and not self.lab.fails(self._draft)
+        is_right = self._ring_is_on_the_board and not self.lab.fails(self._draft)
         return Message("evidence.away-from-the-edge") if is_right else None
 
     def counts_too_few_segments(self) -> Message | None:
@@ -130,7 +130,7 @@ def wrong_verdict_behind(lab: Lab, failure: Failure) -> Failure | None:
     return None
 
 
-def _with_a_guess_filled(lab: Lab, draft: Draft) -> Draft:
+def _filled_but_for_one_route(lab: Lab, draft: Draft) -> Draft:
     """Fill all but one route, if the program is still wrong then."""
     board, query = lab.board(draft), draft.queries[0]
 

@@ -25,7 +25,7 @@ from llk_judge.testing.diagnose.lab import Failure, Lab, ProgramSubject
 from llk_judge.testing.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
-QUICK = 0.6  # seconds for a run on input that the program may well choke on
+SHORT_LIMIT = 0.6  # seconds for a run on input that the program may be unable to read
 
 _TWICE = sketch("AB", "AB AB")
 _OVER_THE_EDGE = sketch("A#B")
@@ -41,7 +41,7 @@ class Match:
 
 
 def other_form(lab: Lab) -> Match | None:
-    """Find other options under which the program passes the simplest case, and best a suite."""
+    """Find other options under which it passes a suite, or else at least the simplest case."""
     first = None
     with suppress(TimeoutError):
         for other in _other_forms(lab):
@@ -73,7 +73,7 @@ def passes_a_suite(lab: Lab) -> int:
     return passed
 
 
-def errs_on_a_second_match(lab: Lab) -> bool:
+def fails_a_second_match(lab: Lab) -> bool:
     return any(map(lab.fails, lab.placed(_TWICE)))
 
 
@@ -123,7 +123,7 @@ def _with_its_own_rule(lab: Lab) -> Lab | None:
     if settings.format.rules or settings.rules.gravity:
         return None
     changes = {}
-    if errs_on_a_second_match(lab):
+    if fails_a_second_match(lab):
         changes["keep_tiles"] = not settings.rules.keep_tiles
     if any(map(lab.fails, lab.placed(_OVER_THE_EDGE, margin=0))):
         changes["outside"] = not settings.rules.outside
@@ -134,11 +134,11 @@ def _other_forms(lab: Lab) -> Iterator[Lab]:
     """Yield labs in which the program passes the simplest case."""
     for settings in _other_inputs(lab.assignment.settings):
         for probe in _ways_to_connect(lab.with_settings(settings)):
-            probe.seconds = min(lab.seconds, QUICK)
+            probe.seconds = min(lab.seconds, SHORT_LIMIT)
             if not (drafts := probe.simplest_case()):
                 break
             trial = probe.trial(drafts)
-            if other := _reading_of(trial.output, probe.task(drafts)):
+            if other := _settings_that_fit(trial.output, probe.task(drafts)):
                 strict = probe.with_settings(other)
                 strict.seconds = lab.seconds
                 both = strict, strict.with_conditions(lenient=True)
@@ -176,7 +176,7 @@ def _other_inputs(settings: Settings) -> Iterator[Settings]:
         yield from (settings._replace(size=(side, side)) for side in (10, 8, 12))
 
 
-def _reading_of(output: bytes, task: Task) -> Settings | None:
+def _settings_that_fit(output: bytes, task: Task) -> Settings | None:
     """Return settings under which an output is right, be it only with `--lenient`."""
     settings, said = task.settings, list(dict.fromkeys(verdicts_in(output)))
     guesses = [settings]

@@ -11,8 +11,8 @@ from llk_judge.core.rules.route import Cell, Move
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.sketches import blank_rows, shifted
 from llk_judge.testing.diagnose import assignments
-from llk_judge.testing.diagnose.failures import Symptom
 from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.symptoms import Symptom
 from llk_judge.testing.outcome import Outcome
 
 
@@ -22,27 +22,27 @@ class Misreading(Symptom):
     def __init__(self, lab: Lab, failure: Failure) -> None:
         super().__init__(lab, failure)
         self._draft, self._outcome = failure.drafts[0], failure.trial.outcome
-        self._said, self._owed = self._answers(self._draft)
+        self._said, self._right = self._answers(self._draft)
 
     def misses_the_end_of_the_input(self) -> Message | None:
-        has_answered = self._said[: len(self._owed)] == self._owed
+        has_answered = self._said[: len(self._right)] == self._right
         is_endless = self._outcome in (Outcome.TLE, Outcome.OLE)
         return Message("evidence.never-ends") if has_answered and is_endless else None
 
     def answers_once_too_often(self) -> Message | None:
-        said, owed = self._said, self._owed
-        if self._outcome == Outcome.PE and said[:-1] == owed and said[-1] in owed:
+        said, right = self._said, self._right
+        if self._outcome == Outcome.PE and said[:-1] == right and said[-1] in right:
             return Message("evidence.once-too-often")
         return None
 
     def answers_only_the_first_query(self) -> Message | None:
         """One refusal may be chance, so a legal move is then asked first."""
-        stops_early = self._outcome == Outcome.PE and self._said == self._owed[:1]
+        stops_early = self._outcome == Outcome.PE and self._said == self._right[:1]
         if not stops_early or self.lab.settings.format.many_cases:
             return None
         refused, legal = self._draft.queries[:2]
-        said, owed = self._answers(Draft(self._draft.rows, [legal, refused]))
-        return Message("evidence.only-the-first") if said == owed[:1] else None
+        said, right = self._answers(Draft(self._draft.rows, [legal, refused]))
+        return Message("evidence.only-the-first") if said == right[:1] else None
 
     def takes_no_cell_for_empty(self) -> Message | None:
         """Then it joins neighbours, be they tiles or empty cells, and nothing else."""
@@ -82,7 +82,7 @@ class Misreading(Symptom):
     def _hangs_on_zeros(self) -> bool:
         """Zeros end the input in every form, so then there is no need to wait on each of them."""
         probe = self.lab.under(self.lab.assignment)
-        probe.seconds = min(probe.seconds, assignments.QUICK)
+        probe.seconds = min(probe.seconds, assignments.SHORT_LIMIT)
         zeros = Draft(blank_rows(probe.size), [((0, 0), (0, 0))])
         return not probe.has_own_files and probe.trial([zeros]).outcome == Outcome.TLE
 

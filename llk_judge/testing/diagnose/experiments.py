@@ -13,10 +13,10 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose.acceptances import Acceptance, UnfitPair, WrongRoute
 from llk_judge.testing.diagnose.assignments import other_rule
 from llk_judge.testing.diagnose.bad_starts import BadStart, Misreading
-from llk_judge.testing.diagnose.failures import AnyFailure, Ending, NoAnswer, Symptom, WrongAnswer
 from llk_judge.testing.diagnose.findings import Cause, Diagnosis
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.refusals import Refusal
+from llk_judge.testing.diagnose.symptoms import AnyFailure, Ending, NoAnswer, Symptom, WrongAnswer
 from llk_judge.testing.outcome import Outcome
 
 Experiment = Callable[[Any], "Message | None"]
@@ -79,7 +79,7 @@ EXPERIMENTS: dict[type[Symptom], list[tuple[Experiment, Cause]]] = {
     ],
     NoAnswer: [
         (NoAnswer.lists_junk_for_a_route, "bad-route"),
-        (NoAnswer.stumbles_at_a_second_case, "input-output"),
+        (NoAnswer.fails_at_a_second_case, "input-output"),
     ],
     Ending: [
         (Ending.crashes, "crash"),

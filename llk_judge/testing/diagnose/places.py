@@ -7,9 +7,9 @@ from itertools import product
 
 from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose.failures import Symptom
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.patterns import Pattern
+from llk_judge.testing.diagnose.symptoms import Symptom
 
 LARGEST_SQUARE = 120  # a slow program would not get through a larger one
 
@@ -60,11 +60,11 @@ def _on_other_boards(lab: Lab, pattern: Pattern, size: Size) -> Message | None:
 
 def _on_the_same_board(lab: Lab, pattern: Pattern, size: Size) -> Message | None:
     short = min(size)
-    homes = (pattern.centred_in(each) for each in ((short, short), size))
-    home = next((each for each in homes if each.keeps_clear_of_the_edge(size)), None)
-    if home is None:
+    middles = (pattern.centred_in(each) for each in ((short, short), size))
+    middle = next((each for each in middles if each.keeps_clear_of_the_edge(size)), None)
+    if middle is None:
         return Message("evidence.no-room")
-    if lab.fails(home.on(size)):
+    if lab.fails(middle.on(size)):
         return None
     # One step in from the edges that it touches, it may still lie beyond the shorter side.
     top, left = (

@@ -1,4 +1,4 @@
-"""Feeding a subject cases until it errs, and then finding out why."""
+"""Giving a subject cases until it fails, and then finding out why."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.cases.suites import Input
 from llk_judge.testing.diagnose.acceptances import wrong_verdict_behind
 from llk_judge.testing.diagnose.experiments import diagnose, first_symptoms, later_symptoms
-from llk_judge.testing.diagnose.failures import Ending
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.shrinking import Shrinker
+from llk_judge.testing.diagnose.symptoms import Ending
 from llk_judge.testing.outcome import Outcome
 
 BATCH = 3000  # cells in one run, where the format lets cases share it

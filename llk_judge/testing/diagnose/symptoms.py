@@ -1,4 +1,4 @@
-"""The symptoms that are not about one move, each with its experiments.
+"""What a symptom is, and those that are not about one move, each with its experiments.
 
 An experiment is a method that returns its evidence, or None if it showed nothing.
 """
@@ -62,7 +62,7 @@ class WrongAnswer(Symptom):
         ):
             return None
         keeping = lab.with_rules(keep_tiles=True)
-        keeps = assignments.errs_on_a_second_match(lab) and not keeping.fails(*self.failure.drafts)
+        keeps = assignments.fails_a_second_match(lab) and not keeping.fails(*self.failure.drafts)
         return Message("evidence.keeps-tiles") if keeps else None
 
     def is_right_on_each_query_alone(self) -> Message | None:
@@ -92,7 +92,7 @@ class NoAnswer(Symptom):
             return Message("evidence.junk-route")
         return None
 
-    def stumbles_at_a_second_case(self) -> Message | None:
+    def fails_at_a_second_case(self) -> Message | None:
         if self.failure.trial.outcome != Outcome.PE or len(self.failure.drafts) == 1:
             return None
         self.better = assignments.other_form(self.lab)
