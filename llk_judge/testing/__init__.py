@@ -1,6 +1,26 @@
 """Testing one program or function, or one folder of cases. `assert_rule` is the public name.
 
-It is loaded on first use, since pytest imports this package in every project for the plug-in.
+Where to start:
+    Golden files     golden.py, on the cases that case_files.py finds
+    A program        program_cases.py, which has runner.py build it (build/) and run it (run/)
+    Finding a bug    diagnose/, on the inputs that cases/ generates
+    A function       assertion.py, which uses diagnose/ too
+    Under pytest     pytest_plugin.py, and then pytest_cases.py
+    What is shown    results.py, as text by terminal.py and as XML by junit.py; commands.py
+    Writing files    files.py, by way of work_folders.py
+
+Glossary. What goes in:
+    Case      One board that is being read. Its queries come one by one, and only once.
+    Draft     One board with all its queries, in memory, so that it can be changed or written.
+    Input     The drafts for one run: one, or several in a contest format.
+    Task      An input as bytes, with its settings. It is known to be readable.
+    CaseFile  The paths of NAME.in and the files beside it. Users call this a case.
+
+What comes out:
+    Run       What a process did: its output, exit status and time. Nothing is judged yet.
+    Trial     A run on a task, judged. Its Outcome is a word such as AC or TLE.
+    Result    What is reported for one CaseFile: a trial, or how a golden file compares.
+    Finding   A small task that fails, with its trial and the cause.
 """
 
 from importlib import import_module
@@ -10,7 +30,7 @@ __all__ = ["assert_rule"]
 
 if TYPE_CHECKING:
     from llk_judge.testing.assertion import assert_rule
-else:
+else:  # loaded on first use, since pytest imports this package in every project
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
