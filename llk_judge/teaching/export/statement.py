@@ -11,13 +11,14 @@ from llk_judge.core.reader.source import Source
 from llk_judge.messages.message import Message
 from llk_judge.teaching.export.document import Block
 from llk_judge.teaching.export.rendering import users_text
-from llk_judge.testing.cases.sketches import blank_rows, framed, sketch
+from llk_judge.testing.cases.sketches import blank_rows, sketch
 from llk_judge.testing.cases.suites import (
     board_size,
     generate_case,
     input_text,
     inside_the_border,
     largest_size,
+    with_border,
 )
 
 LARGEST_EXAMPLE = 20  # cells a side
@@ -124,4 +125,4 @@ def _example_input(settings: Settings) -> str:
     draft = Draft(blank_rows(size), part.queries)
     for row, values in zip(draft.rows, part.rows):
         row[:4] = values
-    return input_text([framed(draft) if settings.rules.border else draft], settings)
+    return input_text([with_border(draft, settings)], settings)
