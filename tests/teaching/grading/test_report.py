@@ -89,6 +89,11 @@ def test_a_page_has_the_compilers_errors_whole(tmp_path):
     assert re.search(r"if x &gt; 0\n *\^", page(tmp_path, "students/a.html"))
 
 
+def test_a_page_points_out_full_width_punctuation(tmp_path):
+    grade(tmp_path, {"h/a.py": "print(1，2)"})
+    assert "line 1 has the full-width" in page(tmp_path, "students/a.html")
+
+
 def test_a_page_has_the_line_of_a_crash(tmp_path):
     grade(tmp_path, {"h/a.py": "rows = []\nprint(rows[3])"})
     assert re.search(r"(?s)a\.py:2.*print\(rows\[3\]\).*<h3>", page(tmp_path, "students/a.html"))
