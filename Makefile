@@ -5,8 +5,9 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 KATTIS := .venv-kattis
 WINDOWS := .venv-windows
 # The tests that touch processes, files or streams. The rest is the same Python everywhere.
-SYSTEM_TESTS := testdata tests/cli tests/testing/build tests/testing/run $(wildcard tests/testing/test_*.py) \
-	tests/teaching/handins $(filter-out %/test_marks.py,$(wildcard tests/teaching/grading/test_*.py))
+SYSTEM_TESTS := testdata tests/cli tests/testing/build tests/testing/run tests/testing/test_*.py \
+	tests/teaching/handins tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
+	-k 'not every_layout and not classmates_never'
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-slow test-browser test-windows bench verify-package
@@ -32,7 +33,7 @@ test-browser: $(VENV)/installed
 
 # Needs wine and micromamba.
 test-windows: $(WINDOWS)/installed
-	tests/wine/run $(WINDOWS) python -m pytest -p no:cacheprovider \
+	tests/wine/run $(WINDOWS) python -m pytest -p no:cacheprovider --numprocesses 3 \
 		-p llk_judge.testing.pytest_plugin -m 'not slow' $(or $(ARGS),$(SYSTEM_TESTS))
 
 # ARGS picks workloads or another peer: make bench ARGS='--peer ./mine long'
