@@ -9,6 +9,9 @@ from html import unescape
 
 import pytest
 
+from llk_judge.teaching.grading import feedback
+from llk_judge.testing.diagnose.lab import Lab
+from llk_judge.testing.diagnose.stress import Stress
 from tests.helpers import fill, lines, llk
 from tests.programs.classes import HOSTILE, make_class
 from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, page, reused
@@ -142,3 +145,18 @@ def test_a_diagnosis_keeps_the_size_of_a_teachers_own_case(tmp_path):
 def test_a_report_of_a_later_format_is_refused(tmp_path):
     fill(make_class(tmp_path), {"r/llk-judge-report.json": json.dumps({"format": 2})})
     assert "newer llk-judge" in llk("grade", "ex", "h", "--report", "r", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_settled"), [("0 0 0 / 1 1 0", True), ("1 1 0 / 0 0 0", False)]
+)
+def test_a_settled_exercise_is_diagnosed_on_settled_boards(tmp_path, monkeypatch, rows, is_settled):
+    asked = []
+    monkeypatch.setattr(Stress, "hunt", lambda self, *args: None)
+    monkeypatch.setattr(
+        feedback, "Lab", lambda subject, task: asked.append(task) or Lab(subject, task)
+    )
+    board = lines(" / ".join([*["0 0 0"] * 4, rows, "0 0 0 1"]))
+    fill(tmp_path, {"a.in": board, "a.py": "print('?')"})
+    llk("grade", "a.in", "a.py", "--gravity", "down", "--report", "r", cwd=tmp_path)
+    assert [each.settled for each in asked] == [is_settled]
