@@ -83,6 +83,10 @@ def _classes_among(paths: list[Path], reader: ClassReader) -> dict[Path, list[St
         elif is_archive(path.name) and path.is_file():
             classes[path] = reader.in_archive(path, may_be_plain=may_be_plain)
     classes = {path: students for path, students in classes.items() if students}
+    if len(paths) > 1 and all(
+        len(own) == 1 and own[0].site == "canvas" for own in classes.values()
+    ):
+        classes = {}  # more likely a student's own files are named like `llk_2026_10_main.c`
     if classes or len(paths) == 1 or (not is_a_wildcard and _are_classes(plain)):
         for path in plain.keys() - classes.keys():
             classes[path] = plain_students(plain[path], reader.in_sandbox)

@@ -122,8 +122,13 @@ def test_a_wildcard_over_a_download_gives_the_same_students(found):
 
 
 def test_a_download_is_a_class_beside_a_folder_too(found):
-    files = {"d.zip": zipped({"aa_1_11_a.c": MAIN}), "late/zoe.c": MAIN}
+    files = {"d.zip": zipped({"aa_1_assignsubmission_file/a.c": MAIN}), "late/zoe.c": MAIN}
     assert [row[1] for row in found(files, "d.zip", "late")] == ["d/aa", "late/zoe"]
+
+
+def test_one_students_file_names_do_not_make_classes_of_everybody(found):
+    files = {"h/ann/llk_2026_10_main.c": MAIN, "h/bob/a.c": MAIN}
+    assert [row[1] for row in found(files, "h/ann", "h/bob")] == ["ann", "bob"]
 
 
 def test_a_bad_entry_of_a_download_is_that_students_problem(found):
