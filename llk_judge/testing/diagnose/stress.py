@@ -129,7 +129,11 @@ class Stress:
         return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal)
 
     def _with_clues(self, finding: Finding) -> Finding:
-        if finding.diagnosis.cause not in NEED_CLUES:
+        # Output that is malformed in no known way may come from an index beyond an array.
+        is_vague = (
+            finding.diagnosis.evidence.kind == "evidence.form" and not finding.trial.forgivable
+        )
+        if finding.diagnosis.cause not in NEED_CLUES and not is_vague:
             return finding
         return replace(finding, clues=self._lab.subject.explain(finding.task))
 

@@ -19,7 +19,17 @@ from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
 from llk_judge.testing.runner import Runner
 from tests import oracle
-from tests.helpers import COMMAND, PROGRAMS, as_input, as_moves, fill, llk, matrix, posix_only
+from tests.helpers import (
+    COMMAND,
+    PROGRAMS,
+    as_input,
+    as_moves,
+    fill,
+    llk,
+    matrix,
+    needs_compiler,
+    posix_only,
+)
 from tests.programs import players
 from tests.programs.in_process import Filter, lab_for, stress, stress_player
 
@@ -350,6 +360,20 @@ def test_clues_take_the_place_of_guesses():
     text, without = (finding_text(f, Look(), False) for f in (finding, replace(finding, clues=())))
     assert "\na.c:7: 140\n" in text  # the shrunk input has no query
     assert ("Look for" in text, "Look for" in without) == (False, True)
+
+
+@pytest.mark.slow
+@needs_compiler
+@posix_only
+def test_a_row_too_many_gets_its_line_though_nothing_crashes(tmp_path):
+    code = """#include <stdio.h>
+    struct { int a[14][10], spare[10]; } s;
+    int main() {
+        for (int i = 0; i <= 14; i++) for (int j = 0; j < 10; j++) scanf("%d", &s.a[i][j]);
+        for (int n; scanf("%d %d %d %d", &n, &n, &n, &n) == 4;) puts("Failed!");
+    }"""
+    done = llk("stress", "--seed", 1, "--", "a.c", cwd=fill(tmp_path, {"a.c": code}))
+    assert "\na.c:4: " in done.stdout
 
 
 def test_a_crash_gets_its_line(tmp_path):
