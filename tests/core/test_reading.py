@@ -246,7 +246,9 @@ def test_no_bytes_crash_the_reader(data):
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join), st.sampled_from([0, 100]))
 def test_the_fast_path_and_the_tolerant_path_agree(tail, plain_lines):
     data = b"1 1 2\n2 0 0\n" + b"0 1 1 0\n" * plain_lines + tail
-    assert read([data]) == read([data.replace(b"\n", b" //\n")])
+    # A comment sends a line down the tolerant path. A blank line has a meaning, and stays one.
+    commented = re.sub(rb"(?m)^(.*\S.*)\n", rb"\1 //\n", data)
+    assert read([data]) == read([commented])
     for line in tail.split(b"\n"):
         for text in (line, b"10 " * 200 + line):
             if (numbers := fields.single_digits(text) or fields.plain_numbers(text)) is not None:
