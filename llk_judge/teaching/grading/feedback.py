@@ -95,8 +95,8 @@ def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:
         drafts.append(Draft(to_draft_values(board.rows, settings), queries))
     if not settings.format.many_cases:
         settings = settings._replace(size_line=case.size_line)
-        if not settings.size_varies and (board.height, board.width) != BLOG_SIZE:
-            settings = settings._replace(size=(board.height, board.width))
+        if not settings.size_varies and board.size != BLOG_SIZE:
+            settings = settings._replace(size=board.size)
     return settings, drafts
 
 
