@@ -79,7 +79,8 @@ class Student:
     @property
     def earlier(self) -> list[str]:
         """The names of the attempts that do not count."""
-        return [attempt.name for attempt in self.attempts if attempt not in self.latest()]
+        latest = self.latest()
+        return [attempt.name for attempt in self.attempts if attempt not in latest]
 
     def latest(self) -> list[Attempt]:
         """Return what counts. That is several only if none is later, as with a.c and a.zip."""
