@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback, feedback_on, find_cause
-from llk_judge.teaching.handins.helpers import absolute
+from llk_judge.teaching.handins.names import absolute
 from llk_judge.teaching.handins.students import Attempt, Submission
+from llk_judge.testing.build.complaints import own_names
 from llk_judge.testing.build.programs import (
     SOURCES,
     BuildError,
@@ -127,8 +127,8 @@ class Grader:
 
 def _copied(source: Path, files: Sequence[Path], folder: Path) -> Path:
     """Copy the files of a source, which may be a folder, and return where it is now."""
-    root = os.path.commonpath([path.parent for path in (source, *files)])
+    names = own_names([source, *files])
     for path in files:
-        (folder / path.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, folder / path.relative_to(root))
-    return folder / source.relative_to(root)
+        (folder / names[path]).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, folder / names[path])
+    return folder / names[source]

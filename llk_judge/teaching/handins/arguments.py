@@ -11,8 +11,14 @@ from itertools import islice
 from pathlib import Path
 
 from llk_judge.teaching.handins.classes import ClassReader, is_a_handin
-from llk_judge.teaching.handins.helpers import absolute, helpers_among, loose_attempt, shared_files
-from llk_judge.teaching.handins.names import is_archive, is_build_folder, readable, student_of
+from llk_judge.teaching.handins.helpers import helpers_among, loose_attempt, shared_files
+from llk_judge.teaching.handins.names import (
+    absolute,
+    is_archive,
+    is_build_folder,
+    readable,
+    student_of,
+)
 from llk_judge.teaching.handins.plain import attempt_at, plain_students, students_from
 from llk_judge.teaching.handins.staging import MAX_FILES
 from llk_judge.teaching.handins.students import Attempt, Student, Submission, paths_under

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from llk_judge.teaching.handins.names import readable
+from llk_judge.teaching.handins.names import absolute, readable
 from llk_judge.teaching.handins.students import Attempt, files_at
 from llk_judge.testing.build.languages import has_main, is_code, toolchain_of, toolchains
 from llk_judge.testing.build.toolchain import Pool
@@ -56,11 +56,6 @@ def shared_files(own: Sequence[Path], within: Path | None) -> list[Path]:
                 known.add(path)
                 found.append(path)
     return found[len(own) :]
-
-
-def absolute(path: Path) -> Path:
-    """Unlike `Path.resolve`, this follows no link."""
-    return Path(os.path.abspath(path))
 
 
 def holds_a_program(entry: Path) -> bool:

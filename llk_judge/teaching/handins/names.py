@@ -55,7 +55,7 @@ def is_litter(name: str, students: Container[str] = ()) -> bool:
 
 def student_of(entry: Path) -> str:
     """Return the name of an entry without its extension."""
-    entry = Path(os.path.abspath(entry))
+    entry = absolute(entry)
     if entry.is_dir():
         return readable(entry.name)
     return readable(_ARCHIVE.sub("", entry.name) if is_archive(entry.name) else entry.stem)
@@ -68,3 +68,8 @@ def readable(path: Path | str) -> str:
         part if part.isprintable() else decode_line(os.fsencode(part), likely_chinese=True)
         for part in parts
     )
+
+
+def absolute(path: Path) -> Path:
+    """Unlike `Path.resolve`, this follows no link."""
+    return Path(os.path.abspath(path))

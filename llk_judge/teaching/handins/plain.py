@@ -9,8 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.helpers import absolute, helpers_among, loose_attempt, shared_files
+from llk_judge.teaching.handins.helpers import helpers_among, loose_attempt, shared_files
 from llk_judge.teaching.handins.names import (
+    absolute,
     is_archive,
     is_build_folder,
     is_litter,
