@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 KATTIS := .venv-kattis
 WINDOWS := .venv-windows
 # The tests that touch processes, files or streams. The rest is the same Python everywhere.
-SYSTEM_TESTS := testdata tests/cli tests/testing/build tests/testing/run tests/testing/test_*.py \
+SYSTEM_TESTS := testdata tests/cli tests/testing/toolchains tests/testing/run tests/testing/cases \
 	tests/teaching/handins tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
 	-k 'not every_layout and not classmates_never'
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check

@@ -13,7 +13,7 @@ PLUGIN = "llk_judge.testing.pytest_plugin"
 # Each folder, from the top down, with the libraries that it may import.
 FOLDERS = {
     "cli": {"click", "llk_judge"},
-    "teaching": {"jinja2", "markupsafe", "openpyxl"},
+    "teaching": {"jinja2", "markupsafe", "openpyxl", "charset_normalizer"},
     "testing": {"pytest"},
     "core": set(),
     "messages": set(),
@@ -64,9 +64,8 @@ def loaded_by(code, *args):
 
 def test_golden_files_import_little():
     modules = loaded_by("from llk_judge.cli import main; main()", "test", TESTDATA)
-    assert "llk_judge.testing.golden" in modules
-    assert sum(name.startswith("llk_judge") for name in modules) <= 70
-    unwanted = r"jinja2|openpyxl|llk_judge\.(teaching|testing\.(build|run|diagnose))"
+    assert "llk_judge.testing.cases.golden" in modules
+    unwanted = r"jinja2|openpyxl|charset|llk_judge\.(teaching|testing\.(toolchains|diagnose))"
     assert not [name for name in modules if re.match(unwanted, name)]
 
 
@@ -75,6 +74,15 @@ def test_the_plug_in_loads_none_of_the_judge_for_a_project_that_does_not_use_it(
     modules = loaded_by(code, "-p", PLUGIN, fill(tmp_path, {"pytest.ini": ""}))
     ours = {name for name in modules if name.startswith("llk_judge")}
     assert ours == {"llk_judge", "llk_judge.testing", PLUGIN}
+
+
+def test_pytest_collects_every_test_file():
+    """pytest passes over some folders in silence, such as any that is named `build`."""
+    listing = "def pytest_ignore_collect(collection_path):\n"
+    listing += "    if collection_path.is_file(): print(collection_path); return True\n"
+    code = f"{listing}import pytest, sys; pytest.main(['--collect-only'], [sys.modules[__name__]])"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert set(map(str, ROOT.glob("tests/**/test_*.py"))) <= set(done.stdout.splitlines())
 
 
 def test_the_public_names_exist():

@@ -21,9 +21,9 @@ from llk_judge.cli.options import (
 )
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.settling import check_settling
-from llk_judge.testing.cases.suites import generate_board, generate_case, suite_files
-from llk_judge.testing.files import check_new_folder, write_folder
+from llk_judge.testing.cases.writing import check_new_folder, write_folder
+from llk_judge.testing.generate.settling import check_settling
+from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
 
 
 @click.group(short_help="Generate a board, a case, a suite or a handout.", no_args_is_help=False)

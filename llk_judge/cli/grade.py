@@ -30,24 +30,24 @@ from llk_judge.core.options import settings_from
 from llk_judge.messages.errors import Note, UsageError
 from llk_judge.messages.message import Message, Option
 from llk_judge.teaching.grading.adjustments import read_adjustments
-from llk_judge.teaching.grading.enrolment import Enrolment, enrol
-from llk_judge.teaching.grading.gradebook import GRADEBOOK, as_csv, gradebook, write_keeping_edits
 from llk_judge.teaching.grading.grades import Grade, Graded, Grader
-from llk_judge.teaching.grading.pages import MANY_PROGRAMS
-from llk_judge.teaching.grading.report import ADJUST, INDEX, RESULTS, Report
 from llk_judge.teaching.grading.standings import Standing, standings_of
 from llk_judge.teaching.grading.store import Store
-from llk_judge.teaching.grading.table import grade_table
 from llk_judge.teaching.handins.arguments import find_students, for_own_commands
 from llk_judge.teaching.handins.classes import ClassReader
+from llk_judge.teaching.handins.enrolment import Enrolment, enrol
 from llk_judge.teaching.handins.staging import submissions_of
 from llk_judge.teaching.handins.students import Student, Submission
+from llk_judge.teaching.report.folder import ADJUST, INDEX, RESULTS, Report
+from llk_judge.teaching.report.gradebook import GRADEBOOK, as_csv, gradebook, write_keeping_edits
+from llk_judge.teaching.report.pages import MANY_PROGRAMS
+from llk_judge.teaching.report.terminal import grade_table
 from llk_judge.teaching.roster import read_roster
-from llk_judge.testing.build.programs import make_recipe
-from llk_judge.testing.case_files import files_of, find_cases
-from llk_judge.testing.files import check_target
-from llk_judge.testing.program_cases import load_tasks
+from llk_judge.testing.cases.case_files import files_of, find_cases
+from llk_judge.testing.cases.program_cases import load_tasks
+from llk_judge.testing.cases.writing import check_target
 from llk_judge.testing.runner import Runner
+from llk_judge.testing.toolchains.programs import make_recipe
 
 
 @click.command(

@@ -3,7 +3,7 @@
 import click
 
 from llk_judge.cli.options import combined, seconds_option
-from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.limits import Limits
 
 WARNING = "Without --sandbox a program runs with your rights. Run only code that you trust."
 

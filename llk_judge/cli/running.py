@@ -12,10 +12,15 @@ from typing import Any
 from llk_judge.cli.console import print_note
 from llk_judge.cli.display import progress_line
 from llk_judge.core.options import settings_from
-from llk_judge.testing.case_files import CaseFile, files_of
-from llk_judge.testing.limits import Limits
-from llk_judge.testing.program_cases import ProgramTester, load_tasks, restoring, scratch_folder
-from llk_judge.testing.results import Result
+from llk_judge.testing.cases.case_files import CaseFile, files_of
+from llk_judge.testing.cases.program_cases import (
+    ProgramTester,
+    load_tasks,
+    restoring,
+    scratch_folder,
+)
+from llk_judge.testing.results.result import Result
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.sandbox import open_sandbox
 from llk_judge.testing.run.trial import Conditions
 from llk_judge.testing.run.workers import core_count

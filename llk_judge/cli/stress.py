@@ -26,15 +26,15 @@ from llk_judge.cli.run_options import WARNING, recipe_options, run_options
 from llk_judge.cli.running import open_runner
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
-from llk_judge.testing.build.programs import CompileError, make_recipe
-from llk_judge.testing.cases.settling import check_settling
-from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import finding_text
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.saving import check_case_target, save_case
 from llk_judge.testing.diagnose.stress import Stress
+from llk_judge.testing.generate.settling import check_settling
+from llk_judge.testing.results.commands import repeat_command
+from llk_judge.testing.results.terminal import forgiven_note, needed_note
 from llk_judge.testing.run.trial import Assignment
-from llk_judge.testing.terminal import forgiven_note, needed_note
+from llk_judge.testing.toolchains.programs import CompileError, make_recipe
 
 
 @click.command(

@@ -25,13 +25,13 @@ from llk_judge.cli.run_options import WARNING, jobs_option, run_options
 from llk_judge.core.options import ROUTE_OPTIONS, settings_and_printing
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
-from llk_judge.testing.case_files import CaseFile, files_of, find_cases
-from llk_judge.testing.files import JUNIT, check_target, write_file
-from llk_judge.testing.golden import GoldenTester
-from llk_judge.testing.junit import junit as junit_report
-from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.results import Result
-from llk_judge.testing.terminal import fold_crashes, result_text, summary
+from llk_judge.testing.cases.case_files import CaseFile, files_of, find_cases
+from llk_judge.testing.cases.golden import GoldenTester
+from llk_judge.testing.cases.writing import JUNIT, check_target, write_file
+from llk_judge.testing.results.junit import junit as junit_report
+from llk_judge.testing.results.result import Result
+from llk_judge.testing.results.terminal import fold_crashes, result_text, summary
+from llk_judge.testing.run.outcome import Outcome
 
 GOLDEN_ONLY = ("update", "route", "prefer", "compat")
 PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenient", "sandbox")

@@ -1,13 +1,12 @@
 """Testing one program or function, or one folder of cases. `assert_rule` is the public name.
 
 Where to start:
-    Golden files     golden.py, on the cases that case_files.py finds
-    A program        program_cases.py, which has runner.py build it (build/) and run it (run/)
-    Finding a bug    diagnose/, on the inputs that cases/ generates
+    Golden files     cases/golden.py, on the cases that cases/case_files.py finds
+    A program        runner.py, which builds it (toolchains/) and runs it (run/)
+    Finding a bug    diagnose/, on the inputs that generate/ makes
     A function       assertion.py, which uses diagnose/ too
-    Under pytest     pytest_plugin.py, and then pytest_cases.py
-    What is shown    results.py, as text by terminal.py and as XML by junit.py; commands.py
-    Writing files    files.py, by way of work_folders.py
+    Under pytest     pytest_plugin.py, and then cases/pytest_items.py
+    What is shown    results/
 
 Glossary. What goes in:
     Case      One board that is being read. Its queries come one by one, and only once.

@@ -24,9 +24,9 @@ from llk_judge.testing.diagnose.functions import (
 )
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.limits import Limits
+from llk_judge.testing.results.terminal import environment_language
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
-from llk_judge.testing.terminal import environment_language
 
 __tracebackhide__ = True  # pytest leaves the frames of this module out
 

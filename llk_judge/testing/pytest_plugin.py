@@ -15,6 +15,6 @@ def pytest_addoption(parser: "pytest.Parser") -> None:
 
 def pytest_configure(config: "pytest.Config") -> None:
     if config.getini("llk_cases"):
-        from llk_judge.testing.pytest_cases import CasesPlugin
+        from llk_judge.testing.cases.pytest_items import CasesPlugin
 
         config.pluginmanager.register(CasesPlugin(config))

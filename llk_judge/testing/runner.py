@@ -12,9 +12,17 @@ from typing import Any
 
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
-from llk_judge.testing.build.builder import Builder
-from llk_judge.testing.build.languages import toolchain_of, toolchains
-from llk_judge.testing.build.programs import (
+from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE
+from llk_judge.testing.run import clock, own_files
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
+from llk_judge.testing.run.sandbox import Sandbox
+from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
+from llk_judge.testing.run.workers import Workers
+from llk_judge.testing.toolchains.builder import Builder
+from llk_judge.testing.toolchains.languages import toolchain_of, toolchains
+from llk_judge.testing.toolchains.programs import (
     BuildError,
     Program,
     Recipe,
@@ -22,16 +30,8 @@ from llk_judge.testing.build.programs import (
     find_executable,
     paths_in,
 )
-from llk_judge.testing.build.projects import named_project
-from llk_judge.testing.build.sources import text_of
-from llk_judge.testing.case_files import INPUT_FILE, OUTPUT_FILE
-from llk_judge.testing.limits import Limits
-from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run import clock, own_files
-from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
-from llk_judge.testing.run.sandbox import Sandbox
-from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
-from llk_judge.testing.run.workers import Workers
+from llk_judge.testing.toolchains.projects import named_project
+from llk_judge.testing.toolchains.sources import text_of
 
 SMALLEST = 3  # a program that times out on so many of the smallest cases is spared the rest
 KILLED = -9  # the status of a process that the system has ended, as when memory is short

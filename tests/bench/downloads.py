@@ -4,9 +4,9 @@ import shutil
 import time
 from contextlib import ExitStack
 
-from llk_judge.teaching.grading.enrolment import enrol
 from llk_judge.teaching.handins.arguments import find_students
 from llk_judge.teaching.handins.classes import ClassReader
+from llk_judge.teaching.handins.enrolment import enrol
 from llk_judge.teaching.roster import read_roster
 from tests.bench.timing import report
 from tests.helpers import PROGRAMS, fill, zipped

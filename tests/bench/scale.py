@@ -5,7 +5,7 @@ from statistics import median
 
 from llk_judge import judge_text
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.cases.suites import generate_case
+from llk_judge.testing.generate.suites import generate_case
 from tests.bench.timing import JUDGE, report, timed
 from tests.bench.workloads import lines
 

@@ -11,7 +11,7 @@ from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.results import trial_scene
+from llk_judge.testing.results.result import trial_scene
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.run.trial import Conditions, judge_run, make_task
 from tests import oracle

@@ -9,8 +9,8 @@ import pytest
 from llk_judge.core.check.lenience import ForgivenFault
 from llk_judge.messages.message import LANGUAGES, Message, table
 from llk_judge.messages.width import columns, shortened, wrapped
-from llk_judge.testing.cases.families import Skill
 from llk_judge.testing.diagnose.findings import Cause
+from llk_judge.testing.generate.families import Skill
 from tests.helpers import ROOT, lines, llk
 
 PACKAGE = ROOT / "llk_judge"

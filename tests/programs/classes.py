@@ -1,7 +1,7 @@
 """Hand-ins that are made of the players."""
 
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.cases.suites import generate_suite
+from llk_judge.testing.generate.suites import generate_suite
 from tests.helpers import PROGRAMS, fill
 
 HOSTILE = "a&b'=1;{x}#%41"

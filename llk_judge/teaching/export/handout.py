@@ -9,10 +9,10 @@ from llk_judge.teaching.export.document import as_markdown
 from llk_judge.teaching.export.rendering import render
 from llk_judge.teaching.export.statement import Statement
 from llk_judge.teaching.grading.marks import points_by_skill
-from llk_judge.testing.build.languages import source_suffixes
-from llk_judge.testing.cases.families import FAMILIES
-from llk_judge.testing.commands import command_line
-from llk_judge.testing.limits import Limits
+from llk_judge.testing.generate.families import FAMILIES
+from llk_judge.testing.results.commands import command_line
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.toolchains.languages import source_suffixes
 
 
 def handout(settings: Settings, language: str) -> str:

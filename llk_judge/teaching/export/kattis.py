@@ -11,7 +11,7 @@ from llk_judge.teaching.export.problem import MEGABYTES, Problem
 from llk_judge.teaching.export.rendering import render
 from llk_judge.teaching.export.solutions import example
 from llk_judge.teaching.export.statement import Statement
-from llk_judge.testing.cases.suites import largest_size
+from llk_judge.testing.generate.suites import largest_size
 
 SECONDS = 2
 

@@ -16,7 +16,7 @@ from llk_judge.teaching.export.fps import fps_files
 from llk_judge.teaching.export.hydro import hydro_files
 from llk_judge.teaching.export.kattis import kattis_files
 from llk_judge.teaching.export.problem import Problem, make_problem
-from llk_judge.testing.files import check_new_folder, write_file, write_folder
+from llk_judge.testing.cases.writing import check_new_folder, write_file, write_folder
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from llk_judge.core.reader.sizes import size_text
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.export.solutions import MISTAKES, Example, example
-from llk_judge.testing.cases.suites import board_size, generate_case, generate_suite
+from llk_judge.testing.generate.suites import board_size, generate_case, generate_suite
 
 MEGABYTES = 512
 SAMPLE_QUERIES = 5

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from llk_judge.core.formats.blog_format import WORDS
 from llk_judge.core.formats.format import Settings
-from llk_judge.testing.cases.suites import board_size
+from llk_judge.testing.generate.suites import board_size
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader("llk_judge.teaching.export"),

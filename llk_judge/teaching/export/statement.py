@@ -11,8 +11,8 @@ from llk_judge.core.reader.source import Source
 from llk_judge.messages.message import Message
 from llk_judge.teaching.export.document import Block
 from llk_judge.teaching.export.rendering import users_text
-from llk_judge.testing.cases.sketches import blank_rows, sketch
-from llk_judge.testing.cases.suites import (
+from llk_judge.testing.generate.sketches import blank_rows, sketch
+from llk_judge.testing.generate.suites import (
     board_size,
     generate_case,
     input_text,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from llk_judge.messages.errors import InputError, UsageError, in_file
 from llk_judge.messages.message import Message, quoted
-from llk_judge.teaching.grading.enrolment import Enrolment
+from llk_judge.teaching.handins.enrolment import Enrolment
 from llk_judge.teaching.handins.students import Student
 from llk_judge.teaching.roster import Person
 from llk_judge.teaching.roster.tables import csv_tables

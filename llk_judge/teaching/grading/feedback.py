@@ -15,16 +15,16 @@ from llk_judge.core.reader.sizes import BLOG_SIZE
 from llk_judge.core.replay import read_cases
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import LANGUAGES, Message
-from llk_judge.testing.build.programs import Program, Recipe
-from llk_judge.testing.cases.settling import is_at_rest
-from llk_judge.testing.commands import repeat_command
 from llk_judge.testing.diagnose.explanation import scene_of
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.settling import is_at_rest
+from llk_judge.testing.results.commands import repeat_command
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
+from llk_judge.testing.toolchains.programs import Program, Recipe
 
 OUTPUT_LINES = 12
 

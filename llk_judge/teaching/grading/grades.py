@@ -11,8 +11,11 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback, feedback_on, find_cause
 from llk_judge.teaching.handins.names import absolute
 from llk_judge.teaching.handins.students import Attempt, Submission
-from llk_judge.testing.build.complaints import own_names
-from llk_judge.testing.build.programs import (
+from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.run.trial import Task
+from llk_judge.testing.runner import Runner
+from llk_judge.testing.toolchains.complaints import own_names
+from llk_judge.testing.toolchains.programs import (
     SOURCES,
     BuildError,
     CompileError,
@@ -20,9 +23,6 @@ from llk_judge.testing.build.programs import (
     Recipe,
     find_executable,
 )
-from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.run.trial import Task
-from llk_judge.testing.runner import Runner
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,8 +14,8 @@ from fractions import Fraction
 
 from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.replay import read_cases, replay
-from llk_judge.testing.cases.families import FAMILIES, Skill
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.families import FAMILIES, Skill
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 WEIGHTS: dict[Skill, int] = {

@@ -12,7 +12,7 @@ from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments
 from llk_judge.teaching.grading.grades import Graded
 from llk_judge.teaching.grading.marks import Score, demand_of, scores
 from llk_judge.teaching.handins.students import Student
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 _UNFIT_IN_A_NAME = r"""[^\w .()+,=@-]|^\.|[ .]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)"""

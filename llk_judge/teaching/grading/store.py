@@ -19,9 +19,9 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback
 from llk_judge.teaching.grading.grades import Grade, Grader
 from llk_judge.teaching.handins.students import Submission
-from llk_judge.testing.build.programs import anchored, paths_in
-from llk_judge.testing.files import write_file
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.cases.writing import write_file
+from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.toolchains.programs import anchored, paths_in
 
 
 class Store:

@@ -24,7 +24,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.students import CHUNK, File
-from llk_judge.testing.limits import Limits
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch, run_process
 
 _UTF8_NAME = 0x800  # a flag of a zip's entry

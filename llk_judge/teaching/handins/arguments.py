@@ -22,8 +22,8 @@ from llk_judge.teaching.handins.names import (
 from llk_judge.teaching.handins.plain import attempt_at, plain_students, students_from
 from llk_judge.teaching.handins.staging import MAX_FILES
 from llk_judge.teaching.handins.students import Attempt, Student, Submission, paths_under
-from llk_judge.testing.build.languages import is_code, toolchain_of
-from llk_judge.testing.build.projects import named_project
+from llk_judge.testing.toolchains.languages import is_code, toolchain_of
+from llk_judge.testing.toolchains.projects import named_project
 
 
 def find_students(paths: Sequence[Path], reader: ClassReader) -> list[Student]:

@@ -13,10 +13,10 @@ from llk_judge.messages.errors import UsageError, in_file
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.archives import ArchiveError, open_archive
 from llk_judge.teaching.handins.helpers import holds_a_program
+from llk_judge.teaching.handins.layouts import Entries
+from llk_judge.teaching.handins.layouts.downloads import site_students
 from llk_judge.teaching.handins.names import REPORT_MARKER, is_archive, is_clutter, readable
 from llk_judge.teaching.handins.plain import plain_students
-from llk_judge.teaching.handins.sites import Entries
-from llk_judge.teaching.handins.sites.downloads import site_students
 from llk_judge.teaching.handins.staging import (
     MAX_BYTES,
     copy_to,

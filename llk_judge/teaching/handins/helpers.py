@@ -9,8 +9,8 @@ from pathlib import Path
 
 from llk_judge.teaching.handins.names import absolute, readable
 from llk_judge.teaching.handins.students import Attempt, files_at
-from llk_judge.testing.build.languages import has_main, is_code, toolchain_of, toolchains
-from llk_judge.testing.build.toolchain import Pool
+from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of, toolchains
+from llk_judge.testing.toolchains.toolchain import Pool
 
 LARGEST_BRANCH = 2000  # entries of a folder that shared headers may lie in
 

@@ -20,7 +20,7 @@ from llk_judge.teaching.handins.names import (
     student_of,
 )
 from llk_judge.teaching.handins.students import Attempt, Student, Submission, files_at, paths_under
-from llk_judge.testing.build.languages import has_main, toolchain_of
+from llk_judge.testing.toolchains.languages import has_main, toolchain_of
 
 
 def plain_students(entries: Sequence[Path], in_sandbox: bool) -> list[Student]:

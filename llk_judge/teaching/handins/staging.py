@@ -16,9 +16,9 @@ from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins.archives import ArchiveError, NoToolError, open_archive
 from llk_judge.teaching.handins.names import is_archive, is_build_folder, is_clutter
 from llk_judge.teaching.handins.students import Attempt, File, Submission
-from llk_judge.testing.build.languages import has_main, is_code
-from llk_judge.testing.build.programs import SMALL_FILE
-from llk_judge.testing.build.projects import find_programs, project_of
+from llk_judge.testing.toolchains.languages import has_main, is_code
+from llk_judge.testing.toolchains.programs import SMALL_FILE
+from llk_judge.testing.toolchains.projects import find_programs, project_of
 
 # The limits of a student's archive, with all archives inside it, and less its build folders.
 MAX_ENTRIES = 5000

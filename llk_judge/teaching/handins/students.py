@@ -10,8 +10,8 @@ from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.names import is_archive, is_clutter, readable
-from llk_judge.testing.build.languages import toolchain_of
-from llk_judge.testing.build.projects import Project
+from llk_judge.testing.toolchains.languages import toolchain_of
+from llk_judge.testing.toolchains.projects import Project
 
 CHUNK = 2**20  # bytes that are copied at a time
 

@@ -9,11 +9,11 @@ from llk_judge.core.reader.sizes import MAX_SIDE, Size
 from llk_judge.core.rules.plain_search import shapes
 from llk_judge.core.rules.route import Cell, Route, distance, leg
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import FILLER, framed, size_of, sketch, variants
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.patterns import Pattern, emptied, filled, pattern_of
 from llk_judge.testing.diagnose.places import WrongVerdict
 from llk_judge.testing.diagnose.symptoms import Symptom
+from llk_judge.testing.generate.sketches import FILLER, framed, size_of, sketch, variants
 
 GUESSES = 6  # blocked routes that the program may have taken, before cells are tried one by one
 _NO_ROUTE = {"route.tile": "A# #B", "route.turns": "A.# #.. ##B"}  # by the rule that is broken

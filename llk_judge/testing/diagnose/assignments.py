@@ -18,11 +18,11 @@ from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.settings import FORMATS, make_settings, options_of
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, quoted
-from llk_judge.testing.cases.settling import is_at_rest
-from llk_judge.testing.cases.sketches import sketch
 from llk_judge.testing.diagnose.findings import Cause
 from llk_judge.testing.diagnose.lab import Failure, Lab, ProgramSubject
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.settling import is_at_rest
+from llk_judge.testing.generate.sketches import sketch
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
 SHORT_LIMIT = 0.6  # seconds for a run on input that the program may be unable to read

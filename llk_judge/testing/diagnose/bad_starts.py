@@ -9,11 +9,11 @@ from llk_judge.core.output import answer_to
 from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.rules.route import Cell, Move
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import blank_rows, shifted
 from llk_judge.testing.diagnose import assignments
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.symptoms import Symptom
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.sketches import blank_rows, shifted
+from llk_judge.testing.run.outcome import Outcome
 
 
 class Misreading(Symptom):

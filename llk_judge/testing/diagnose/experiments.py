@@ -17,7 +17,7 @@ from llk_judge.testing.diagnose.findings import Cause, Diagnosis
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.refusals import Refusal
 from llk_judge.testing.diagnose.symptoms import AnyFailure, Ending, NoAnswer, Symptom, WrongAnswer
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.outcome import Outcome
 
 Experiment = Callable[[Any], "Message | None"]
 

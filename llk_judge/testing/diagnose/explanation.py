@@ -11,9 +11,9 @@ from llk_judge.core.rules.route import Cell, Route
 from llk_judge.messages.message import Message, printable
 from llk_judge.messages.width import wrapped
 from llk_judge.testing.diagnose.findings import Finding
-from llk_judge.testing.outcome import Outcome
-from llk_judge.testing.results import trial_scene
-from llk_judge.testing.terminal import stderr_lines
+from llk_judge.testing.results.result import trial_scene
+from llk_judge.testing.results.terminal import stderr_lines
+from llk_judge.testing.run.outcome import Outcome
 
 WIDTH = 88
 SMALL_INPUT, SMALL_INPUT_WITH_NO_PICTURE, SMALL_OUTPUT = 12, 24, 16  # lines

@@ -13,7 +13,7 @@ from llk_judge.core.formats.cases import Ruling
 from llk_judge.core.replay import read_cases, replay
 from llk_judge.core.rules.route import Cell, Route, Verdict
 from llk_judge.messages.message import Message
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
 

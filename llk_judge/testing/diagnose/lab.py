@@ -13,9 +13,9 @@ from llk_judge.core.play.chance import Chance
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.board import Board, board_under
 from llk_judge.messages.message import Message
-from llk_judge.testing.build.programs import Program
-from llk_judge.testing.cases.sketches import packed, sketch
-from llk_judge.testing.cases.suites import (
+from llk_judge.testing.diagnose.patterns import filled
+from llk_judge.testing.generate.sketches import packed, sketch
+from llk_judge.testing.generate.suites import (
     Input,
     board_size,
     family_inputs,
@@ -23,9 +23,9 @@ from llk_judge.testing.cases.suites import (
     inside_the_border,
     with_border,
 )
-from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
+from llk_judge.testing.toolchains.programs import Program
 
 # Two pairs in a straight line, and two queries that fail for more than one reason.
 _SIMPLEST = sketch("A.B#X ##### C.D#Y", "AY AB CX CD")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Cell, Move, Route
-from llk_judge.testing.cases.sketches import FILLER, blank_rows, shifted, size_of
+from llk_judge.testing.generate.sketches import FILLER, blank_rows, shifted, size_of
 
 
 @dataclass(frozen=True)

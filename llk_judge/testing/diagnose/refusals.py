@@ -9,10 +9,10 @@ from llk_judge.core.formats.cases import Draft
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Route, distance, heading
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import packed, size_of, sketch, turned, variants
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.patterns import Pattern, corridor, pattern_of
 from llk_judge.testing.diagnose.places import WrongVerdict
+from llk_judge.testing.generate.sketches import packed, size_of, sketch, turned, variants
 
 # The shortest path has four turns, and shares no cell with the legal route. So marks on cells
 # cannot hide that route, and only a program that settles on a path first is misled.

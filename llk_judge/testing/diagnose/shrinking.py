@@ -10,12 +10,12 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, distance
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.settling import is_at_rest
-from llk_judge.testing.cases.sketches import blank_rows, shifted, size_of
-from llk_judge.testing.cases.suites import Input
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.patterns import emptied
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.settling import is_at_rest
+from llk_judge.testing.generate.sketches import blank_rows, shifted, size_of
+from llk_judge.testing.generate.suites import Input
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
 Item = TypeVar("Item")

@@ -12,14 +12,14 @@ from math import inf
 from llk_judge.core.play.chance import Chance
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.suites import Input
 from llk_judge.testing.diagnose.acceptances import wrong_verdict_behind
 from llk_judge.testing.diagnose.experiments import diagnose, first_symptoms, later_symptoms
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.shrinking import Shrinker
 from llk_judge.testing.diagnose.symptoms import Ending
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.suites import Input
+from llk_judge.testing.run.outcome import Outcome
 
 BATCH = 3000  # cells in one run, where the format lets cases share it
 FAILURES = 3  # that are looked into, for as long as none has a known cause

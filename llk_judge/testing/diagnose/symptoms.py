@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from llk_judge.core.reader.sizes import size_text
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.sketches import size_of
 from llk_judge.testing.diagnose import assignments
 from llk_judge.testing.diagnose.lab import Failure, Lab
 from llk_judge.testing.diagnose.shrinking import renumbered, split_queries
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.sketches import size_of
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
 REPEATS = 3

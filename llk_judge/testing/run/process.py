@@ -19,8 +19,8 @@ from typing import IO, Literal
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.message import Message
-from llk_judge.testing.limits import Limits
 from llk_judge.testing.run.clock import Clock
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.sandbox import Sandbox
 
 STDERR_KEPT = 2**16

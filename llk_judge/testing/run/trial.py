@@ -13,8 +13,8 @@ from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.errors import Notes
 from llk_judge.messages.message import Message, printable
-from llk_judge.testing.limits import Limits
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import Run
 
 STDERR_LINES = 4  # shown from each end of what was kept

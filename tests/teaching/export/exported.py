@@ -5,7 +5,7 @@ import sys
 from functools import cache
 
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.cases.suites import generate_suite
+from llk_judge.testing.generate.suites import generate_suite
 
 VARIANTS = {
     "blog": {},

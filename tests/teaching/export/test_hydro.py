@@ -8,7 +8,7 @@ import pytest
 from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.teaching.export.hydro import hydro_files
 from llk_judge.teaching.export.problem import Problem
-from llk_judge.testing.cases.families import FAMILIES
+from llk_judge.testing.generate.families import FAMILIES
 from tests.helpers import SAMPLE_IN, llk
 from tests.programs import players
 from tests.teaching.export.exported import alone, inputs_of

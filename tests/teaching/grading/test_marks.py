@@ -5,8 +5,8 @@ import pytest
 from llk_judge.core.check.checker import first_fault
 from llk_judge.core.settings import make_settings
 from llk_judge.teaching.grading.marks import demand_of, scores
-from llk_judge.testing.cases.suites import generate_suite
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.generate.suites import generate_suite
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import make_task
 from tests.helpers import lines
 from tests.programs import players

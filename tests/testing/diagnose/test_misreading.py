@@ -11,7 +11,7 @@ from llk_judge.testing.diagnose.assignments import differences
 from llk_judge.testing.diagnose.explanation import finding_text
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.outcome import Outcome
+from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions
 from tests.helpers import as_moves
 from tests.programs import players

@@ -10,14 +10,14 @@ from llk_judge.core.draw.terminal import Look
 from llk_judge.core.settings import arguments_for, make_settings
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns
-from llk_judge.testing.build.programs import Program
-from llk_judge.testing.cases.families import FAMILIES
 from llk_judge.testing.diagnose.explanation import finding_text, scene_of
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.limits import Limits
+from llk_judge.testing.generate.families import FAMILIES
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
 from llk_judge.testing.runner import Runner
+from llk_judge.testing.toolchains.programs import Program
 from tests import oracle
 from tests.helpers import (
     COMMAND,

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import needs_compiler
-from tests.testing.build.common import STDIO, TASK, needs_java, needs_node, prepared
+from tests.testing.toolchains.common import STDIO, TASK, needs_java, needs_node, prepared
 
 # Each prints the right answer only if the input's first character, 1, was there to read.
 NOIP = f"""{STDIO}int main() {{ freopen("link.in", "r", stdin); freopen("link.out", "w", stdout);

@@ -1,0 +1,48 @@
+"""Blackboard: `Title_USERNAME_attempt_DATE_own.ext`, and the receipt `..._DATE.txt`."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+
+from llk_judge.core.reader.decoding import decode_line
+from llk_judge.teaching.handins.archives import ArchiveError
+from llk_judge.teaching.handins.layouts import Entries, Label
+
+# The word "attempt" may be translated.
+_ENTRY = re.compile(
+    r"(?P<start>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<own>.+))"
+)
+
+
+def labels(entries: Entries) -> dict[str, Label]:
+    """Both the title and a user name may hold `_`. The receipt says where they part; without one,
+    the title is what all entries start with.
+    """
+    matches = {name: match for name in entries if (match := _ENTRY.fullmatch(name))}
+    starts = [match["start"] for match in matches.values()]
+    title, underscore, _ = os.path.commonprefix(starts).rpartition("_")  # noqa: RUF071
+    users = {start: start.removeprefix(title + underscore) for start in starts}
+    for name, match in matches.items():
+        user = "" if match["own"] else _user_in_receipt(entries, name)
+        if user and match["start"].endswith(f"_{user}"):
+            users[match["start"]] = user
+    return {
+        name: Label(
+            student=users[match["start"]],
+            id=users[match["start"]],
+            own_name=match["own"] or "",
+            attempt=int(match["date"].replace("-", "")),
+        )
+        for name, match in matches.items()
+    }
+
+
+def _user_in_receipt(entries: Entries, name: str) -> str:
+    """A receipt starts with a line such as `Name: Ann Lee (ann_lee)`."""
+    for file in entries[name]:
+        with suppress(ArchiveError, OSError):
+            line = decode_line(next(file.chunks(), b"").partition(b"\n")[0][:1000])
+            return line.strip().removesuffix(")").rpartition("(")[2]
+    return ""

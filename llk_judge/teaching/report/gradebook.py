@@ -1,0 +1,60 @@
+"""Grades as CSV for Excel, which knows UTF-8 by a byte order mark, and takes 3/5 for a date."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from llk_judge.messages.errors import Note, OnNote
+from llk_judge.messages.message import Message, printable
+from llk_judge.teaching.grading.grades import Graded
+from llk_judge.teaching.report.terminal import remark_on
+from llk_judge.testing.cases.writing import FileKind, free_name, is_stream, write_file
+
+Table = list[list[str]]
+
+GRADEBOOK = FileKind(
+    Message("files.a-gradebook"), re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score').match
+)
+
+
+def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) -> Table:
+    table = [["submission", "score", "cases", "verdict", *case_names, "first fault"]]
+    for row in rows:
+        grade = row.grade
+        summary = [
+            row.submission.name,
+            str(grade.score),
+            str(len(grade.outcomes)),
+            grade.outcome.code,
+        ]
+        table.append([*summary, *(each.code for each in grade.outcomes), remark_on(row, language)])
+    return table
+
+
+def as_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in table)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_keeping_edits(path: Path, data: bytes, on_note: OnNote, ours: bytes = b"") -> None:
+    """If the old file says something that the new one does not, keep it under another name.
+
+    Only a file that is still `ours`, as we wrote it, is sure to hold nothing that a person typed.
+    """
+    old = path.read_bytes() if not is_stream(path) and path.exists() else b""
+    if old != ours and not set(old.splitlines()) <= set(data.splitlines()):
+        kept = free_name(path)
+        write_file(kept, old)
+        on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
+    write_file(path, data)
+
+
+def _inert(text: str) -> str:
+    """Keep a spreadsheet from reading a cell as a formula."""
+    text = printable(text)
+    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

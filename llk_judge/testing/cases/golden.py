@@ -1,0 +1,163 @@
+"""Golden files: is our own output still what it was?"""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import defaultdict
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+
+from llk_judge.core.output import judge_source
+from llk_judge.core.reader.decoding import chunked, decode_line, normalised
+from llk_judge.core.reader.source import Source
+from llk_judge.messages.errors import (
+    InputError,
+    Note,
+    Notes,
+    OnNote,
+    UsageError,
+    ignore,
+    in_file,
+    of_system,
+)
+from llk_judge.messages.message import Message, printable, quoted
+from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions
+from llk_judge.testing.cases.writing import FileKind, check_target, write_file
+from llk_judge.testing.results.result import Result
+from llk_judge.testing.run.outcome import Outcome
+
+DIFF_LINES = 5  # of each side
+
+# A stale output may say anything, but a compiler's `a.out` beside `a.in` is none.
+_OUTPUT = FileKind(
+    Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data]))
+)
+
+
+class GoldenTester:
+    """Compares our output with the expected files of the `cases`. With `update` it writes them."""
+
+    def __init__(
+        self,
+        cases: list[CaseFile],
+        given: GivenOptions,
+        update: bool,
+        on_note: OnNote,
+        update_flag: str = "--update",
+    ) -> None:
+        self._cases, self._given, self._update, self._on_note = cases, given, update, on_note
+        self._update_flag = update_flag
+
+    def result(self, case: CaseFile) -> Result:
+        began = time.monotonic()
+        try:
+            result = self._compare(case)
+            self._note_unused_answer(case)
+        except InputError as error:
+            result = _error(case, in_file(case.path, error.message))
+        except UsageError as error:
+            result = _error(case, error.message)
+        except OSError as error:
+            result = _error(case, of_system(error))
+        if not result.is_routine:
+            case.note_missing_args(self._on_note)
+        return replace(result, seconds=time.monotonic() - began)
+
+    def _compare(self, case: CaseFile) -> Result:
+        found, golden = self._output(case, self._on_note), case.expected
+        expected = _text_of(golden) if golden.exists() else None
+        if found == expected:
+            return Result(name=case.name, outcome=Outcome.OK)
+        if self._update:
+            self._check_writable(case, found)
+            write_file(golden, found)
+            message = Message("testing.updated", path=golden)
+            return Result(name=case.name, outcome=Outcome.UPDATED, message=message)
+        if expected is None:
+            message = Message("testing.no-golden", path=golden, flag=self._update_flag)
+            return Result(name=case.name, outcome=Outcome.FAIL, message=message)
+        line, diff = _first_difference(expected.splitlines(), found.splitlines())
+        message = Message("testing.differs", path=golden, line=line)
+        return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=diff)
+
+    def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:
+        settings, printing = case.options(self._given)
+        source = Source(chunked(case.path.read_bytes()), Notes(on_note, case.path), printing.strict)
+        return "".join(judge_source(source, settings, printing)).encode()
+
+    def _note_unused_answer(self, case: CaseFile) -> None:
+        unused = case.path.with_suffix(".ans")
+        if (
+            unused.is_file()
+            and case.expected.is_file()
+            and _text_of(unused) != _text_of(case.expected)
+        ):
+            message = Message("testing.two-goldens", used=case.expected, unused=unused)
+            self._on_note(Note(message, "warning"))
+
+    def _check_writable(self, case: CaseFile, output: bytes) -> None:
+        """An expected file may be a link: to an input, or to the expected file of another case."""
+        golden = case.expected
+        is_link = golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1)
+        inputs = (path for each in self._cases for path in (each.path, each.args))
+        check_target(golden, _OUTPUT, inputs if is_link else ())
+        for other in self._users_of[os.path.realpath(golden)]:
+            if other != case and not self._has_output(other, output):
+                raise UsageError(Message("testing.shared-golden", path=golden, other=other.path))
+
+    def _has_output(self, case: CaseFile, output: bytes) -> bool:
+        try:
+            return self._output(case) == output
+        except InputError:
+            return False
+
+    @cached_property
+    def _users_of(self) -> dict[str, list[CaseFile]]:
+        """The cases that read each expected file. A link may lead to one outside this run."""
+        users = defaultdict(list)
+        for case in self._cases:
+            target = os.path.realpath(case.expected)
+            users[target].append(case)
+            if case.expected.is_symlink():
+                users[target] += _case_beside(Path(target))
+        return users
+
+
+def _case_beside(golden: Path) -> list[CaseFile]:
+    """Return the case that an expected file is named after, if there is one."""
+    path = golden.with_name(INPUT_FILE if golden.name == OUTPUT_FILE else f"{golden.stem}.in")
+    return [CaseFile(name=golden.stem, path=path)] if path.is_file() else []
+
+
+def _error(case: CaseFile, message: Message) -> Result:
+    return Result(name=case.name, outcome=Outcome.ERROR, message=message)
+
+
+def _text_of(path: Path) -> bytes:
+    return b"".join(normalised([path.read_bytes()]))
+
+
+def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, tuple[str, ...]]:
+    """Return where two outputs part, and a diff of that place alone."""
+    pairs = enumerate(zip(expected, found))
+    same = next((n for n, (old, new) in pairs if old != new), min(len(expected), len(found)))
+    old, new = expected[same : same + 100], found[same : same + 100]
+    _, _, removed, _, added = SequenceMatcher(None, old, new).get_opcodes()[0]
+    diff = []
+    for sign, lines in (
+        (" ", found[max(0, same - 2) : same]),
+        ("-", old[:removed]),
+        ("+", new[:added]),
+    ):
+        diff += [sign + _visible(decode_line(line[:200])) for line in lines[:DIFF_LINES]]
+        if len(lines) > DIFF_LINES:
+            diff.append(sign + "...")
+    return same + 1, tuple(diff)
+
+
+def _visible(line: str) -> str:
+    """Put quotes round a line whose difference may be nothing but spaces."""
+    return printable(line) if line and line == line.strip() else quoted(line, 200)

@@ -1,0 +1,42 @@
+"""What comes of one case, whether our own output or somebody's program was tested on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from llk_judge.core.draw.scene import Scene, mistake_scene
+from llk_judge.messages.message import Message, quoted
+from llk_judge.testing.run.outcome import Outcome
+
+if TYPE_CHECKING:
+    from llk_judge.testing.run.trial import Task, Trial
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    name: str
+    outcome: Outcome
+    message: Message | None = None
+    seconds: float = 0.0
+    diff: tuple[str, ...] = ()  # of a golden file; the fields below are for a program
+    trial: Trial | None = None
+    scene: Scene | None = None  # the picture of a wrong answer
+    remarks: tuple[Message, ...] = ()  # more about a crash
+    repeat: str = ""  # the command that runs it again
+
+    @property
+    def is_routine(self) -> bool:
+        """A case that passed and changed nothing gets no line of its own."""
+        return self.outcome in (Outcome.OK, Outcome.AC)
+
+
+def trial_scene(task: Task, trial: Trial, query: int, with_answer: bool = True) -> Scene:
+    """Return the picture of one query: what is right, and what the program did."""
+    fault, answer = trial.fault, None
+    if with_answer and fault and fault.said:
+        said = quoted(fault.said)
+        answer = Message("pictures.answered", said=said)
+        if fault.broken:
+            answer = Message("pictures.answered-by-route", said=said, broken=fault.broken)
+    return mistake_scene(task.source(), task.settings, query, answer, fault.cells if fault else ())

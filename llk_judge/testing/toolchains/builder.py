@@ -1,0 +1,124 @@
+"""Where a program is built. Its files are copied first, so a hand-in stays as it is, and alone."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.run.own_files import file_names_in
+from llk_judge.testing.run.process import Launch, Run
+from llk_judge.testing.toolchains.complaints import compile_error, machine_fault, own_names
+from llk_judge.testing.toolchains.explaining import explanation
+from llk_judge.testing.toolchains.languages import is_code
+from llk_judge.testing.toolchains.programs import (
+    SOURCES,
+    BuildError,
+    CompileError,
+    Program,
+    Recipe,
+    RunAgain,
+    anchored,
+    find_executable,
+)
+from llk_judge.testing.toolchains.projects import Project
+from llk_judge.testing.toolchains.sources import text_of
+
+BUILD_LIMITS = Limits(seconds=60, megabytes=4096, output=2**29, stack=0)
+
+Execute = Callable[[Launch, Limits], Run]
+
+
+class Builder:
+    """Builds one program, in a new folder of `scratch`."""
+
+    def __init__(
+        self, scratch: Path, execute: Execute, for_a_judge: bool, shared: dict[str, Any]
+    ) -> None:
+        self.folder = Path(tempfile.mkdtemp(dir=scratch))
+        self.for_a_judge = for_a_judge  # ONLINE_JUDGE is to be defined
+        self.shared = shared  # what toolchains keep from one build to the next
+        self.copies: dict[Path, Path] = {}  # where each file's copy is, seen from `folder`
+        self._execute = execute
+
+    def another(self) -> Builder:
+        return Builder(self.folder.parent, self._execute, self.for_a_judge, self.shared)
+
+    def build(self, project: Project, in_place: bool = False) -> Program:
+        """With `in_place`, an interpreter may run the original, among whatever lies around it."""
+
+        def explain(run_again: RunAgain) -> tuple[Message, ...]:
+            failure = project.toolchain.failure_in("\n".join(run_again(None).log()))
+            return explanation([failure], self.copies)
+
+        program = project.toolchain.build(self, project, in_place)
+        names = file_names_in(map(text_of, filter(is_code, project.files)))
+        return replace(program, file_names=names, explain=program.explain or explain)
+
+    def follow(self, recipe: Recipe, source: Path) -> Program:
+        """Run the user's own commands on `source`, where it lies."""
+        if not source.exists():
+            raise BuildError(Message("building.no-file", path=source))
+        exe = self.folder / ("program.exe" if os.name == "nt" else "program")
+        fields = {"{source}": os.path.abspath(source), "{exe}": str(exe)}
+
+        def command(template: Sequence[str]) -> list[str]:
+            """Fill each word in one pass, so that a file named `{exe}` stays what it is."""
+            words = [re.sub(r"\{(source|exe)\}", lambda m: fields[m[0]], each) for each in template]
+            return anchored([find_executable(words[0]), *words[1:]])
+
+        if recipe.build:
+            self.check(command(recipe.build))
+        names = file_names_in([text_of(source)] if source.is_file() else [])
+        return replace(self.program(command(recipe.run)), file_names=names)
+
+    def copy(self, project: Project, rename: Callable[[Path, Path], Path] | None = None) -> Path:
+        """Copy all files, and return the copy of the main one.
+
+        `rename` gets a file and its path within the project, and returns the path for its copy.
+        """
+        for path, name in own_names(project.files).items():
+            self.copies[path] = SOURCES / (rename(path, Path(name)) if rename else name)
+            copy = self.copy_of(path)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+            copy.chmod(path.stat().st_mode | 0o600)
+        return self.copy_of(project.main)
+
+    def copy_of(self, path: Path) -> Path:
+        return self.folder / self.copies[path]
+
+    def run(self, command: list[str], **variables: str) -> Run:
+        """Run a compiler. The caller gets only the failures that the source may be to blame for."""
+        launch = Launch(command=command, folder=self.folder, variables=tuple(variables.items()))
+        run = self._execute(launch, BUILD_LIMITS)
+        if run.overrun:
+            kind = f"building.too-much-{run.overrun}"
+            raise CompileError(Message(kind, seconds=BUILD_LIMITS.seconds))
+        if run.status and (why := machine_fault(run, self.copies)):
+            name = next(iter(self.copies), command[-1])
+            raise UsageError(Message("building.machine", path=name, why=why))
+        return run
+
+    def check(self, command: list[str]) -> None:
+        run = self.run(command)
+        if run.status:
+            raise self.error(run)
+
+    def error(self, run: Run) -> CompileError:
+        return compile_error(run, self.copies)
+
+    def program(
+        self, command: list[str], needed: tuple[str, ...] = (), script: Path | None = None
+    ) -> Program:
+        return Program(
+            command=command, in_scratch=True, home=self.folder, needed=needed, script=script
+        )

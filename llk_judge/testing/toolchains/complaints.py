@@ -1,0 +1,142 @@
+"""From all that a compiler printed to the little that a student should read."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from llk_judge.messages.message import Message, also, printable
+from llk_judge.testing.run.process import Run
+from llk_judge.testing.toolchains.programs import CompileError
+from llk_judge.testing.toolchains.sources import line_of, text_of
+
+ERRORS_SHOWN = 3
+LINES_SHOWN = 24
+LONGEST_LINE = 300
+GREEDY = 1500  # megabytes; a compiler that takes more does so because of its source
+
+ERROR = r"[Ee]rror:|错误[:：]|undefined reference|multiple definition"
+_PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
+# Lines with no place that end a remark, such as the name of the next function.
+_BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
+_KILLED = (-9, -15, 128 + 9, 128 + 15)  # by SIGKILL or SIGTERM, directly or under a shell
+_MACHINE = (
+    r"No space left|quota exceeded|Too many open files|Resource temporarily unavailable"
+    r"|(Killed|Terminated) signal|(error|command): (Killed|Terminated)|with signal (9|15)\b"
+    r"|[Oo]ut of memory|memory exhausted|Cannot allocate memory|insufficient memory|[Cc]annot fork"
+    r"|cannot execute '|error trying to exec|initialization of VM|error while loading shared"
+)
+_SIGN_OF_CODE = r'^\s|["|;]|/[/*]'
+_COMMENT_OR_TEXT = r"""//.*|/\*.*?\*/|# .*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
+_LOOKS_LIKE = dict(zip("“”‘’。、【】《》", "\"\"''.,[]<>"))
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What a compiler says about one line of source: `file:line: text`, and the lines below."""
+
+    file: str
+    line: int
+    text: str
+    lines: list[str] = field(default_factory=list)  # as printed
+
+
+def remarks_in(log: list[str]) -> list[Remark]:
+    remarks: list[Remark] = []
+    is_open = False
+    for line in log:
+        if place := re.match(_PLACE, line[:2000]):
+            remarks.append(Remark(place[1], int(place[2]), place[3]))
+        is_open = bool(place) or (is_open and not re.match(_BETWEEN, line[:2000]))
+        if is_open:
+            remarks[-1].lines.append(line)
+    return remarks
+
+
+def own_names(files: Collection[Path]) -> dict[Path, str]:
+    """Return the path of each file from the folder that holds them all."""
+    root = os.path.commonpath([os.path.abspath(path.parent) for path in files]) if files else ""
+    return {path: Path(os.path.relpath(path, root)).as_posix() for path in files}
+
+
+def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
+    """The student's own files are named in place of their `copies`."""
+    text = "\n".join(run.log() or replace(run, stderr=run.stdout).log())
+    files = {name: path for path, name in own_names(copies).items()}
+    for name, path in files.items():
+        text = text.replace(str(copies[path]), name).replace(copies[path].as_posix(), name)
+    log = text.replace("\t", " ").splitlines()  # so that a caret stays in its place
+    remarks = _first_errors(remarks_in(log), files)
+    errors = [line for line in log if re.search(ERROR, line)]
+    shown = [line for remark in remarks for line in remark.lines] or errors or log
+    first = next(iter(errors + log), "")
+    first = re.sub(r"^(?:[A-Za-z]:)?[^:]*[/\\]", "", first[:1000])[:LONGEST_LINE]
+    message = Message("building.fails", why=first or run.ending())
+    hints = (_hint(each, files[each.file]) for each in remarks if each.file in files)
+    return CompileError(
+        also(message, next(filter(None, hints), None) or _unlinked(text, files)),
+        "\n".join(printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]),
+    )
+
+
+def machine_fault(run: Run, sources: Collection[Path]) -> Message | str:
+    """Return why a compiler failed, if that is no mistake in the sources."""
+    if run.status in _KILLED:
+        return run.ending()
+    # A source can have its own words printed, and can ask for more memory than we allow.
+    for line in run.log():
+        found = re.search(_MACHINE, line)
+        if not found or re.match(_PLACE, line[:2000]) or re.search(_SIGN_OF_CODE, line):
+            continue
+        if "memory" in line and (run.megabytes > GREEDY or re.search(r"\d{10} bytes", line)):
+            break
+        if not any(found[0] in text_of(path) for path in sources):
+            return line[:LONGEST_LINE]
+    return ""
+
+
+def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Remark]:
+    """Keep the first errors, each with one note or other remark on the student's own files."""
+    kept, errors, wants_note = [], 0, False
+    for remark in remarks:
+        is_error = bool(re.search(ERROR, remark.text)) and not remark.text.startswith("warning")
+        errors += is_error
+        if errors > ERRORS_SHOWN:
+            break
+        is_context = remark.text.startswith("required from") and errors < ERRORS_SHOWN
+        if is_error or (remark.file in files and (wants_note or is_context)):
+            kept += [] if remark.text.startswith("warning") else [remark]
+            wants_note = is_error
+    return kept if errors else []
+
+
+def _hint(remark: Remark, source: Path) -> Message | None:
+    """Point out punctuation from a Chinese input method, or a `;` lost on the line before."""
+    code = re.sub(_COMMENT_OR_TEXT, "", line_of(source, remark.line)[:2000])
+    for char in code:
+        plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
+        if plain != char and plain.isascii():
+            return Message("building.full-width", line=remark.line, found=char, plain=plain)
+    found = re.search(r"expected (?:.*';'.*|initializer) before '(\w+)'", remark.text)
+    if found and code.lstrip().startswith(found[1]):
+        before = "\n".join(text_of(source).split("\n")[: remark.line - 1]).rstrip()
+        line, last = before.count("\n") + 1, before.rpartition("\n")[2]
+        if re.fullmatch(r"[^#]*[\w\])]\s*", re.sub(_COMMENT_OR_TEXT, "", last[:2000])):
+            return Message("building.no-semicolon", line=line)
+    return None
+
+
+def _unlinked(log: str, files: Mapping[str, Path]) -> Message | None:
+    """A linker names no line, so find the first that has the name which it misses."""
+    missed = re.search(r"undefined reference to [`'](?:\w+::)*(?!main\b|WinMain)(\w+)[('@]", log)
+    if not missed:
+        return None
+    for file, path in files.items():
+        for number, line in enumerate(text_of(path).split("\n"), 1):
+            if missed[1] in re.findall(r"\w+", re.sub(_COMMENT_OR_TEXT, "", line[:2000])):
+                return Message("building.unlinked", file=file, line=number, name=missed[1])
+    return None

@@ -1,0 +1,95 @@
+"""C and C++, with gcc or clang. Here is which files make a program; `compiling` builds them."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.run.process import Launch
+from llk_judge.testing.toolchains.builder import Builder
+from llk_judge.testing.toolchains.languages import has_main, toolchain_of
+from llk_judge.testing.toolchains.languages.c import sanitizers
+from llk_judge.testing.toolchains.languages.c.compiling import Compilation, includes_of
+from llk_judge.testing.toolchains.programs import Program
+from llk_judge.testing.toolchains.projects import Project
+from llk_judge.testing.toolchains.sources import code_of, defines_main, files_named
+from llk_judge.testing.toolchains.toolchain import Toolchain
+
+_DEFINITION = r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?\{"
+_PROTOTYPE = r"(?m)^\w[\w:<> \t*&]{0,80}?\b(\w+)\s*\([^;{}()]*\)\s*;"
+_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
+_OF_VISUAL_STUDIO = ("stdafx", "pch", "targetver", "framework")  # their sources are not needed
+_WINDOWS_ROOTS = ("ProgramFiles(x86)", "ProgramFiles", "SystemDrive")
+_WINDOWS_PLACES = (
+    "Dev-Cpp/MinGW64/bin",
+    "Dev-Cpp/MinGW32/bin",
+    "Embarcadero/Dev-Cpp/TDM-GCC-64/bin",
+    "CodeBlocks/MinGW/bin",
+)
+
+
+class C(Toolchain):
+    suffixes: tuple[str, ...] = (".c",)
+    other_suffixes = (".c", ".cpp", ".cc", ".cxx", *_HEADERS)
+    tools = ("gcc", "cc", "clang")
+    if_missing = "building.no-compiler"
+    language = "c"  # as the compiler's -x spells it
+
+    def has_main(self, path: Path, is_imported: bool = False) -> bool:
+        return defines_main(path)
+
+    def needs(self, path: Path) -> set[str]:
+        """A header also asks for the source that has its name."""
+        needs = {f"function {name}" for name in re.findall(_PROTOTYPE, code_of(path))}
+        if not toolchain_of(path) and path.stem.lower() not in _OF_VISUAL_STUDIO:
+            needs.add(f"source {path.stem.lower()}")
+        return needs | {f"file {name}" for name in _included_names(path)}
+
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
+        """Any file can be included, but only a source with no `main` can be linked."""
+        offers, can_be_linked = {f"file {path.name.lower()}"}, _can_be_linked(path)
+        if can_be_linked:
+            offers.add(f"source {path.stem.lower()}")
+        if can_be_linked or is_used:
+            offers |= {f"function {name}" for name in re.findall(_DEFINITION, code_of(path))}
+        return offers
+
+    def named_paths(self, source: Path) -> list[Path]:
+        return files_named(includes_of(source), source.parent)
+
+    def search_paths(self) -> list[str | None]:
+        """The IDEs of Windows keep a compiler without putting it on PATH."""
+        roots = [os.environ[name] + os.sep for name in _WINDOWS_ROOTS if name in os.environ]
+        return [None, *(os.path.join(root, place) for root in roots for place in _WINDOWS_PLACES)]
+
+    def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
+        return sanitizers.under_limits(launch, limits)
+
+    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+        used = project.used_files()
+        included = {name for path in used for name in _included_names(path)}
+        others = [path for path in project.files[1:] if self.reads(path) and _can_be_linked(path)]
+        others = [path for path in others if path.name.lower() not in included]
+        linked = [path for path in others if path in used]
+        spare = [path for path in others if path not in used]
+        compilation = Compilation(builder, project, self.language, [[project.main], linked, spare])
+        return compilation.build()
+
+
+class Cpp(C):
+    suffixes = (".cpp", ".cc", ".cxx", ".C")
+    tools = ("g++", "c++", "clang++")
+    language = "c++"
+
+
+def _included_names(path: Path) -> set[str]:
+    return {re.split(r"[/\\]", name)[-1].lower() for name in includes_of(path)}
+
+
+def _can_be_linked(path: Path) -> bool:
+    return toolchain_of(path) is not None and not has_main(path)
+
+
+TOOLCHAINS = [C(), Cpp()]

@@ -1,0 +1,200 @@
+"""Running the compiler on one project, as it is written and then with remedies."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from llk_judge.messages.message import Message
+from llk_judge.testing.run.process import Run
+from llk_judge.testing.toolchains.builder import Builder
+from llk_judge.testing.toolchains.complaints import ERROR
+from llk_judge.testing.toolchains.explaining import explanation, own_place
+from llk_judge.testing.toolchains.languages.c import remedies, sanitizers, stand_ins
+from llk_judge.testing.toolchains.languages.c.precompiled import PrecompiledHeader
+from llk_judge.testing.toolchains.programs import CompileError, Program, RunAgain
+from llk_judge.testing.toolchains.projects import Project
+from llk_judge.testing.toolchains.sources import code_of, text_of
+
+WARNINGS_SHOWN = 2
+
+_INCLUDE = r"""(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]"""
+_NAMED_HEADER = r'#[ \t]*define[ \t]+\w+[ \t]+"([\w./]+\.(?:h|hpp|inc))"'  # for `#include NAME`
+_UNLINKED = "undefined reference|Undefined symbols"
+# In GBK the second byte of a character can be a backslash, which g++ would act on. And the name of
+# an included file has to be in the encoding of the file system. To old editors, Ctrl-Z ends a file.
+_RISKY_BYTES = rb"[\x81-\xfe]\\|include.*[\x81-\xfe]|\x1a"
+# On Windows the stack is fixed when linking, and a static program misses no DLL.
+_LINKING = ("-lm", "-static", "-Wl,--stack,268435456") if os.name == "nt" else ("-lm",)
+
+
+def includes_of(path: Path) -> list[str]:
+    return re.findall(_INCLUDE, text_of(path)) + re.findall(_NAMED_HEADER, text_of(path))
+
+
+class Compilation:
+    """`groups` are the sources: a later group is added only if the linker misses something."""
+
+    def __init__(
+        self, builder: Builder, project: Project, language: str, groups: list[list[Path]]
+    ) -> None:
+        self._builder, self._project = builder, project
+        self._language, self._groups = language, groups
+        self._tool = project.toolchain.find_tool()
+        self._includes = [name for path in project.files for name in includes_of(path)]
+        self._flags: list[str] = []  # of the latest attempt
+        self._sanitized, self._library = cache(self._build_sanitized), cache(self._read_library)
+
+    def build(self) -> Program:
+        main, needed = self._copy(), remedies.Remedies()
+        if remedies.with_int_main(code_of(main)):
+            main.write_text(remedies.with_int_main(text_of(main)) or "", "utf-8")
+            needed = ("void-main",)
+        logs: list[str] = []
+        try:
+            needed += self._try_remedies(logs)
+        except CompileError as error:
+            if not self._widen_for_scopes(logs):
+                raise
+            try:
+                needed += ("for-scope", *self._try_remedies([]))
+            except CompileError:
+                raise error from None  # that one is about the code as it was written
+        program = self._builder.program([str(self._builder.folder / "program.exe")], needed)
+        return replace(program, explain=self._explain)
+
+    def _explain(self, run_again: RunAgain) -> tuple[Message, ...]:
+        """Where a sanitizer finds the place, only the warnings about that line bear on it."""
+        if (build := self._sanitized()) is None:
+            return ()
+        copies, warnings = self._builder.copies, sanitizers.serious_warnings(build.log())
+        run = run_again(str(self._builder.folder / sanitizers.EXECUTABLE))
+        failure = sanitizers.failure_in("\n".join(run.log()))
+        if place := own_place(failure, copies):
+            warnings = [each for each in warnings if own_place(each, copies) == place]
+        warnings = [each for each in warnings if own_place(each, copies)]
+        return explanation([failure, *warnings[:WARNINGS_SHOWN]], copies)
+
+    def _build_sanitized(self) -> Run | None:
+        """Build once more, with sanitizers. Not every compiler has them."""
+        with suppress(CompileError):
+            run = self._link([*self._flags, *sanitizers.FLAGS], sanitizers.EXECUTABLE)
+            return None if run.status else run
+        return None
+
+    def _copy(self) -> Path:
+        def in_ascii(path: Path, name: Path) -> Path:
+            """g++ on Windows cannot open a path in another script."""
+            is_compiled = any(path in group for group in self._groups)
+            last = _in_ascii(name.name) if is_compiled else name.name
+            return Path(*map(_in_ascii, name.parent.parts), last)
+
+        main = self._builder.copy(self._project, in_ascii)
+        for path in self._project.files:
+            data = path.read_bytes()
+            is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            if is_utf16 or re.search(_RISKY_BYTES, data):
+                self._builder.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
+        return main
+
+    def _widen_for_scopes(self, logs: list[str]) -> bool:
+        """Return whether that changed any copy."""
+        before = {path: text_of(path) for path in map(self._builder.copy_of, self._project.files)}
+        after = {path: remedies.with_old_for_scope(text, logs) for path, text in before.items()}
+        for path in (path for path in before if after[path] != before[path]):
+            path.write_text(after[path], "utf-8")
+        return after != before
+
+    def _try_remedies(self, logs: list[str]) -> remedies.Remedies:
+        """Return the first set of remedies that works. `logs` grows by what each failure said."""
+        builder, files = self._builder, self._project.files
+        failures: list[Run] = []
+        for tried in remedies.attempts(self._language, files, logs, self._is_in_library):
+            if tried:
+                own = list(map(builder.copy_of, files))
+                stand_ins.write(builder.folder, self._includes, own, logs)
+            self._flags = remedies.flags_for(self._language, tried)
+            run = self._link(self._flags)
+            log = "\n".join(run.log())
+            if not run.status and self._language == "c++" and (more := remedies.for_returns(log)):
+                tried, self._flags = (*tried, "unoptimised"), self._flags + more
+                run = self._link(self._flags)
+            if not run.status:
+                return tried
+            if "memory allocating" in log or (
+                self._language == "c++" and re.search(_UNLINKED, log)
+            ):
+                raise builder.error(run)  # no remedy helps with these
+            logs.append(log)
+            failures.append(run)
+        # The attempt that got furthest shows the real mistake, and not a header that we lack.
+        raise builder.error(min(failures, key=_distance_from_success))
+
+    def _is_in_library(self, name: str) -> bool:
+        library = self._library()
+        return library is None or bool(re.search(rf"\b{name}\b", library))
+
+    def _read_library(self) -> str | None:
+        """Return the text of all headers that a remedy could add. That is quicker than a build."""
+        stub = stand_ins.write_library(self._builder.folder, self._includes)
+        newest = remedies.flags_for(self._language, ("c++20",) if self._language == "c++" else ())
+        run = self._run([*newest, "-E", "-dD", "-P", f"-x{self._language}", stub])
+        return None if run.status else run.stdout.decode("latin-1")
+
+    def _link(self, flags: list[str], executable: str = "program.exe") -> Run:
+        sources: list[Path] = []
+        for group in filter(None, self._groups):
+            sources += group
+            run = self._compile(flags, sources, executable)
+            if not run.status or not re.search(_UNLINKED, "\n".join(run.log())):
+                break
+        return run
+
+    def _compile(self, flags: list[str], sources: list[Path], executable: str) -> Run:
+        builder, inputs = self._builder, []
+        options = ["-O2", *(["-DONLINE_JUDGE"] if builder.for_a_judge else []), *flags]
+        folders = sorted({copy.parent.as_posix() for copy in builder.copies.values()})
+        searched = [word for folder in folders for word in ("-iquote", folder)]
+        for number, path in enumerate(sources):
+            name = builder.copies[path].as_posix()
+            if not self._stays_c(path):
+                inputs += [f"-x{self._language}", name]
+                continue
+            for_c = [option for option in options if not option.startswith("-std=")]
+            run = self._run([*for_c, *searched, "-c", "-xc", name, "-o", f"{number}.o"])
+            if run.status:
+                return run
+            inputs += ["-xnone", f"{number}.o"]
+        arguments = [*options, *searched, "-o", executable, *inputs, *_LINKING]
+        header = builder.shared.setdefault("precompiled header", PrecompiledHeader())
+        is_plain = self._language == "c++" and flags == remedies.flags_for("c++", ())
+        if is_plain and (using := header.flags_for(sources, builder, [self._tool, *options])):
+            run = self._run(using + arguments)
+            if header.is_untouched():
+                return run
+        return self._run(arguments)
+
+    def _stays_c(self, source: Path) -> bool:
+        """Without `extern "C"`, a .c file in a C++ project is C++, as it is in Dev-C++."""
+        is_c_in_cpp = self._language == "c++" and source.suffix == ".c"
+        return is_c_in_cpp and any('extern "C"' in text_of(path) for path in self._project.files)
+
+    def _run(self, arguments: list[str]) -> Run:
+        variables = {"LC_ALL": "C"}
+        if os.name == "nt":  # the compiler's helpers look for their DLLs on PATH
+            variables["PATH"] = os.pathsep.join([os.path.dirname(self._tool), *os.get_exec_path()])
+        return self._builder.run([self._tool, *arguments], **variables)
+
+
+def _in_ascii(name: str) -> str:
+    return "".join(char if char.isascii() else f"u{ord(char):x}" for char in name)[-120:]
+
+
+def _distance_from_success(run: Run) -> tuple[bool, int]:
+    log = "\n".join(run.log())
+    return bool(re.search("fatal error|unrecognized", log)), len(re.findall(ERROR, log))

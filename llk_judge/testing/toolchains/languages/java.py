@@ -1,0 +1,108 @@
+"""Java. A file may have any name, and its classes any package."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from llk_judge.testing.run.limits import Limits
+from llk_judge.testing.run.process import Launch
+from llk_judge.testing.toolchains.builder import Builder
+from llk_judge.testing.toolchains.explaining import Failure
+from llk_judge.testing.toolchains.programs import Program
+from llk_judge.testing.toolchains.projects import Project
+from llk_judge.testing.toolchains.sources import code_of, defines_main, text_of
+from llk_judge.testing.toolchains.toolchain import Toolchain
+
+_PUBLIC_CLASS = r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)"
+_COMPILING = ("-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-d", ".")
+_RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
+
+
+class Java(Toolchain):
+    suffixes = (".java",)
+    tools = ("javac",)
+    if_missing = "building.no-jdk"
+
+    def has_main(self, path: Path, is_imported: bool = False) -> bool:
+        return defines_main(path)
+
+    def needs(self, path: Path) -> set[str]:
+        """Any word may be the name of a class."""
+        code = code_of(path)
+        return set(re.findall(r"\w+", code)) - set(_classes(code))
+
+    def offers(self, path: Path, is_used: bool = False) -> set[str]:
+        return set(_classes(_outermost(code_of(path))))
+
+    def can_supply(self, path: Path, need: str, asker: Path) -> bool:
+        """A class is in sight if it is in the same folder, or in a package that is named."""
+        if path.parts[:-1] == asker.parts[:-1]:
+            return True
+        return f"{_package(code_of(path)) or '?'}." in code_of(asker)
+
+    def choose(self, suppliers: list[Path], asker: Path) -> list[Path]:
+        """Take one, and if possible a file that is named for a class: the others may be copies."""
+        needs = self.needs(asker)
+        return [min(suppliers, key=lambda path: path.stem not in needs)]
+
+    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+        tool, used = self.find_tool(), project.used_files()
+
+        def named_for_its_class(path: Path, name: Path) -> Path:
+            public = re.search(_PUBLIC_CLASS, _outermost(code_of(path)))
+            return Path(str(used.index(path)), f"{public[1] if public else 'Source'}.java")
+
+        builder.copy(Project(project.main, tuple(used)), named_for_its_class)
+        for path in used:
+            builder.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
+        builder.check([tool, *_COMPILING, *(copy.as_posix() for copy in builder.copies.values())])
+        java = os.path.dirname(os.path.realpath(tool)) + "/java"
+        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if builder.for_a_judge else [])]
+        return builder.program([java, *options, "-cp", str(builder.folder), _main_class(used[0])])
+
+    def failure_in(self, log: str) -> Failure:
+        """The last cause is the first thing that went wrong. The library's frames have a slash."""
+        *_, trace = re.split(r'(?m)^(?:Exception in thread ".*?"|Caused by:) ', log)
+        frames = re.findall(r"(?m)^\s+at [^/(\n]+\((.+\.java):(\d+)\)", trace)
+        return Failure(trace.partition("\n")[0].removeprefix("java.lang."), frames)
+
+    def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
+        if limits.megabytes:
+            # Java sizes its heap by the machine's memory, which may be far above the limit.
+            heap = f"-Xms16m -Xmx{max(16, limits.megabytes * 6 // 10)}m"
+            options = f"{heap} {os.environ.get('JAVA_TOOL_OPTIONS', '')}".strip()
+            launch = replace(launch, variables=(*launch.variables, ("JAVA_TOOL_OPTIONS", options)))
+        tool, *arguments = launch.command
+        if Path(tool).stem != "java" or not limits.stack:
+            return launch, limits
+        # It has many threads, so only the limit on its heap can apply.
+        command = [tool, f"-Xss{limits.stack}m", *arguments]
+        return replace(launch, command=command), replace(limits, megabytes=0)
+
+
+def _outermost(code: str) -> str:
+    """Return the code that stands in no braces."""
+    depth, kept = 0, []
+    for part in re.split("([{};])", code):
+        depth += (part == "{") - (part == "}")
+        kept.append(part if depth == 0 else "")
+    return "\n".join(kept)
+
+
+def _classes(code: str) -> list[str]:
+    return re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
+
+
+def _package(code: str) -> str:
+    return "".join(re.findall(r"\bpackage\s+([\w.]+)", code)[:1])
+
+
+def _main_class(path: Path) -> str:
+    before = _outermost(re.split(r"\bvoid\s+main\s*\(", code_of(path))[0])
+    return ".".join(filter(None, [_package(before), ["Main", *_classes(before)][-1]]))
+
+
+TOOLCHAINS = [Java()]

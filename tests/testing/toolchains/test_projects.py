@@ -1,0 +1,79 @@
+"""Which files make a program, and what a language has to provide."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from llk_judge.testing.toolchains import languages
+from llk_judge.testing.toolchains.projects import find_programs
+from llk_judge.testing.toolchains.toolchain import Pool
+from tests.helpers import fill, posix_only
+from tests.testing.toolchains.common import built_and_run
+
+MAIN = "int main() {}"
+SHELL = """
+from llk_judge.testing.toolchains.toolchain import Toolchain
+
+class Shell(Toolchain):
+    suffixes, tools = (".sh",), ("sh",)
+    def has_main(self, path, is_imported=False): return True
+    def needs(self, path): return set()
+    def offers(self, path, is_used=False): return set()
+    def build(self, builder, project, in_place):
+        return builder.program([self.find_tool(), str(builder.copy(project))])
+
+TOOLCHAINS = [Shell()]
+"""
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.c": '#include "B.h"', "b.h": "", "x/b.h": "", "c.h": ""}, [["b.h", "x/b.h"]]),
+        ({"a.c": "int go();", "b.c": "int go() {}", "c.c": f"int go() {{}} {MAIN}"}, [["b.c"]]),
+        ({"a.c": "int go();\nint go() {}", "b.c": "int go() {}"}, []),
+        ({"a.py": "import heapq\nheapq.heappush", "heapq.py": "def push(): pass"}, []),
+        ({"a.py": "import heapq\nheapq.push", "heapq.py": "def push(): pass"}, [["heapq.py"]]),
+        (
+            {"A.java": "class A { B b; }", "Old.java": "class B {}", "B.java": "class B {}"},
+            [["Old.java", "B.java"]],
+        ),
+        ({"a.js": "require('./b')", "b.js": "", "x/b.js": ""}, [["b.js"]]),
+    ],
+    ids=range(7),
+)
+def test_every_file_that_could_supply_a_need_is_named(tmp_path, files, expected):
+    main, *others = (fill(tmp_path, files) / name for name in files)
+    found = languages.toolchain_of(main).suppliers([main], Pool(others))
+    assert found == [[tmp_path / name for name in names] for names in expected]
+
+
+def test_two_versions_in_two_folders_each_use_their_own_files(tmp_path):
+    version = {"a.c": f'#include "b.h"\n{MAIN}', "b.h": "", "b.c": ""}
+    files = [fill(tmp_path / folder, version) / name for folder in "xy" for name in version]
+    assert [project.used_files() for project in find_programs(files)] == [files[:3], files[3:]]
+
+
+def test_of_two_files_with_one_class_the_one_with_its_name_is_used(tmp_path):
+    both = "class B {} class Arc {}"
+    files = {"A.java": "class A { B b; Arc c; void main() {} }", "B (1).java": both, "B.java": both}
+    [project] = find_programs([fill(tmp_path, files) / name for name in files])
+    assert [path.name for path in project.used_files()] == ["A.java", "B.java"]
+
+
+def test_data_comes_along_but_not_what_is_left_of_a_trial(tmp_path):
+    files = {"a.py": "print()", "words.txt": "", "Input.txt": "", "link.in": "", "link.out": ""}
+    [project] = find_programs([fill(tmp_path, files) / name for name in files])
+    assert [path.name for path in project.files] == ["a.py", "words.txt"]
+
+
+@posix_only
+def test_a_language_is_one_new_file(tmp_path, monkeypatch, request):
+    folder = fill(tmp_path / "more", {"shell.py": SHELL})
+    monkeypatch.setattr(languages, "__path__", [*languages.__path__, str(folder)])
+    request.addfinalizer(lambda: sys.modules.pop(f"{languages.__name__}.shell"))
+    request.addfinalizer(languages.toolchains.cache_clear)
+    languages.toolchains.cache_clear()
+    built_and_run(tmp_path, {"a.sh": "echo Failed!"})
+    assert languages.is_code(Path("b.sh")) and ".sh" in languages.source_suffixes()
