@@ -43,8 +43,6 @@ class JudgeByDefault(click.Group):
         if not args and not completing and sys.stdin.isatty():
             print_error(translate(Message("cli.short-help")))
             ctx.exit(BAD_INPUT)
-        if args[:1] == ["help"] and not os.path.exists("help"):
-            args = [*args[1:], "--help"]
         is_for_the_group = args[0] in _GROUP_WORDS if args else completing
         if not is_for_the_group:
             if not completing:

@@ -25,8 +25,8 @@ class UsageError(ValueError):
 class InputError(ValueError):
     """The input cannot be read. `line` counts from 1."""
 
-    def __init__(self, line: int, message: Message | str) -> None:
-        super().__init__(line, str(message))
+    def __init__(self, line: int, message: Message) -> None:
+        super().__init__(line, message)
         self.line, self.what = line, message
         self.message = Message("common.at-line", line=line, what=message)
 

@@ -21,6 +21,7 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 
 _FEW = 8  # so many pairs are judged sooner than the smallest reach is explored
+_new = tuple.__new__  # twice as quick as calling a NamedTuple
 
 _OFF_BOARD, _SAME_CELL = Verdict(None, "off-board"), Verdict(None, "same-cell")
 _EMPTY_CELL, _WALL = Verdict(None, "empty-cell"), Verdict(None, "wall")
@@ -64,10 +65,6 @@ class Board(Grid):
     @property
     def outside(self) -> bool:
         return self.rules.outside
-
-    @outside.setter
-    def outside(self, outside: bool) -> None:
-        self.rules = self.rules._replace(outside=outside)
 
     def copy(self) -> Board:
         """Return a board with the same cells and rule, which shares nothing with this one."""
@@ -131,7 +128,7 @@ class Board(Grid):
             return _WALL if rules.wall in (first, second) else _DIFFERENT
         if rules.turns == 2 and prefer != "turns":
             corners = find_corners(rows, self.column_lines, (r1, c1), (r2, c2), rules.outside)
-            return Verdict(Route(corners), None) if corners else _NO_ROUTE
+            return _new(Verdict, (_new(Route, (corners,)), None)) if corners else _NO_ROUTE
         route = self.straightest((r1, c1), (r2, c2), rules.most_turns)
         if route and route.turns and prefer:
             most = route.turns if prefer == "turns" else rules.most_turns

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import repeat
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
@@ -13,76 +13,36 @@ Prefer = Literal["steps", "turns"]
 DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left: this order breaks ties
 
 
-# Route and Verdict are written out, because `dataclasses` takes longer to import than the
-# main job takes to run.
-class Route:
+class Route(NamedTuple):
     """A way along rows and columns. `corners` holds its two ends and every turn between them."""
 
-    __slots__ = ("_corners",)
-
-    def __init__(self, corners: tuple[Cell, ...]) -> None:
-        self._corners = corners
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Route) and self.corners == other.corners
-
-    def __hash__(self) -> int:
-        return hash(self.corners)
-
-    def __repr__(self) -> str:
-        return f"Route(corners={self.corners!r})"
-
-    @property
-    def corners(self) -> tuple[Cell, ...]:
-        return self._corners
+    corners: tuple[Cell, ...]
 
     @property
     def turns(self) -> int:
-        return len(self._corners) - 2
+        return len(self.corners) - 2
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell in order, both ends included."""
-        cells = [self._corners[0]]
-        for corner in self._corners[1:]:
+        cells = [self.corners[0]]
+        for corner in self.corners[1:]:
             cells += leg(cells[-1], corner)
         return tuple(cells)
 
 
-class Verdict:
+class Verdict(NamedTuple):
     """The answer to one query: it has a `route` or a `reason`, and is true when it is `ok`."""
 
-    __slots__ = ("_reason", "_route")
-
-    def __init__(self, route: Route | None, reason: Reason | None) -> None:
-        self._route = route
-        self._reason = reason
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Verdict):
-            return False
-        return self.route == other.route and self.reason == other.reason
-
-    def __hash__(self) -> int:
-        return hash((self.reason, self.route))
-
-    def __repr__(self) -> str:
-        return f"Verdict(reason={self.reason!r}, route={self.route!r})"
+    route: Route | None
+    reason: Reason | None
 
     def __bool__(self) -> bool:
-        return self._route is not None
+        return self.ok
 
     @property
     def ok(self) -> bool:
-        return self._route is not None
-
-    @property
-    def route(self) -> Route | None:
-        return self._route
-
-    @property
-    def reason(self) -> Reason | None:
-        return self._reason
+        return self.route is not None
 
 
 def heading(start: Cell, end: Cell) -> Cell:
