@@ -80,7 +80,7 @@ def _report(error: Exception) -> int:
         print_error(translate(Message("checking.fail", what=describe(error))))
         return JUDGE_ERROR
     text = translate(Message("common.error", what=describe(error)))
-    log = getattr(error, "log", "").splitlines()  # a compiler's first errors
+    log = error.log.splitlines() if isinstance(error, UsageError) else []
     is_repeated = bool(log) and log[0] in text
     print_error("\n  ".join([f"{PROGRAM}: {text}", *(log[1:] if is_repeated else log)]))
     return BAD_INPUT

@@ -16,7 +16,7 @@ from llk_judge.core.reader.decoding import chunks_of
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.rule import check_choice
 from llk_judge.messages.errors import InputError, Note, Notes, UsageError, in_file, of_system
-from llk_judge.messages.message import LANGUAGES, Message
+from llk_judge.messages.message import LANGUAGES, Message, environment_language
 
 PROGRAM = "llk-judge"
 COMPLETION = "_LLK_JUDGE_COMPLETE"  # the variable by which a shell asks click for completions
@@ -53,7 +53,7 @@ def command_among(args: list[str]) -> str | None:
 def choose_language(args: list[str]) -> list[str]:
     """Take `--lang` out of the arguments first, so that even an error in the others obeys it."""
     global _language
-    chosen = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower() or "en"
+    chosen = environment_language()
     others, rest = [], iter(args)
     for word in rest:
         if word == "--lang" or word.startswith("--lang="):

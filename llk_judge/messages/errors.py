@@ -15,11 +15,14 @@ Level = Literal["note", "warning"]
 
 
 class UsageError(ValueError):
-    """What was asked for cannot be done, for instance because two options contradict."""
+    """What was asked for cannot be done, for instance because two options contradict.
 
-    def __init__(self, message: Message) -> None:
+    `message` is one line. `log` is what a tool said of it, safe to show on a terminal.
+    """
+
+    def __init__(self, message: Message, log: str = "") -> None:
         super().__init__(str(message))
-        self.message = message
+        self.message, self.log = message, log
 
 
 class InputError(ValueError):

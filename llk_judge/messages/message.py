@@ -88,6 +88,12 @@ class Message:
         return re.sub(r"\{([^{}]+)\}", filled, table(language, area)[name])
 
 
+def environment_language() -> str:
+    """Return the language of messages where no `--lang` is given."""
+    language = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower()
+    return language if language in LANGUAGES else "en"
+
+
 def table(language: str, area: str) -> dict[str, str]:
     if (language, area) not in TABLES:
         path = os.path.join(os.path.dirname(__file__), language, f"{area}.txt")

@@ -12,7 +12,7 @@ from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import UsageError
-from llk_judge.messages.message import Message
+from llk_judge.messages.message import Message, environment_language
 from llk_judge.testing.diagnose.explanation import headline, paragraphs, scene_of
 from llk_judge.testing.diagnose.findings import Finding
 from llk_judge.testing.diagnose.functions import (
@@ -24,7 +24,6 @@ from llk_judge.testing.diagnose.functions import (
 )
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
-from llk_judge.testing.results.terminal import environment_language
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.trial import Assignment, Conditions
 

@@ -18,7 +18,6 @@ from llk_judge.testing.toolchains.complaints import own_names
 from llk_judge.testing.toolchains.programs import (
     SOURCES,
     BuildError,
-    CompileError,
     Program,
     Recipe,
     find_executable,
@@ -77,8 +76,7 @@ class Grader:
         try:
             program = self._build(submission, submission.path)
         except BuildError as error:
-            log = error.log if isinstance(error, CompileError) else ""
-            return Grade(outcomes=not_built, first_fault=error.message, log=log)
+            return Grade(outcomes=not_built, first_fault=error.message, log=error.log)
         tasks = list(self.tasks.values())
         program, trials = self.runner.trials(program, tasks)
         faults = [

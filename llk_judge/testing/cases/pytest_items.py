@@ -14,11 +14,11 @@ import pytest
 
 from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.errors import Note, UsageError, ignore, of_system
-from llk_judge.messages.message import Message
+from llk_judge.messages.message import Message, environment_language
 from llk_judge.testing.cases.case_files import CaseFile, find_cases, split_words
 from llk_judge.testing.cases.golden import GoldenTester
 from llk_judge.testing.results.result import Result
-from llk_judge.testing.results.terminal import environment_language, result_text
+from llk_judge.testing.results.terminal import result_text
 from llk_judge.testing.run.outcome import Outcome
 
 UPDATED = "llk-judge update"  # the section of a report that names the file which was written
@@ -112,7 +112,7 @@ class CasesPlugin:
                 yield
             except (UsageError, OSError) as error:
                 message = error.message if isinstance(error, UsageError) else of_system(error)
-                log = getattr(error, "log", "")  # a compiler's first errors
+                log = error.log if isinstance(error, UsageError) else ""
                 raise failure(f"{message.text(self._look.language)}\n{log}".strip()) from None
 
     def _warn(self, note: Note) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from llk_judge.core.draw.terminal import Look, draw
-from llk_judge.messages.message import LANGUAGES, Message, also, printable
+from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.outcome import Outcome
 
@@ -18,12 +17,6 @@ if TYPE_CHECKING:
     from llk_judge.testing.run.trial import Trial
 
 NAMES_SHOWN = 5  # of the cases that crash in the same way
-
-
-def environment_language() -> str:
-    """Return the language of messages under pytest, where there is no --lang."""
-    language = os.environ.get("LLK_JUDGE_LANG", "")[:2].lower()
-    return language if language in LANGUAGES else "en"
 
 
 def needed_note(needed: Iterable[str]) -> Message | None:

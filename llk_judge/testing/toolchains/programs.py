@@ -56,14 +56,7 @@ class BuildError(UsageError):
 
 
 class CompileError(BuildError):
-    """Its build was tried, and failed. `message` is one line.
-
-    `log` is the compiler's first errors whole, safe to show on a terminal.
-    """
-
-    def __init__(self, message: Message, log: str = "") -> None:
-        super().__init__(message)
-        self.log = log
+    """Its build was tried, and failed. Its `log` holds the compiler's first errors whole."""
 
 
 def is_data(path: Path) -> bool:
