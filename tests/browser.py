@@ -36,7 +36,18 @@ QUIET = "--disable-background-networking --disable-component-update --disable-sy
 
 @pytest.mark.parametrize(("lang", "cause"), [("en", "closes a cell"), ("zh", "第一次到达")])
 def test_every_page_opens_from_its_link_and_fits_a_phone(tmp_path, lang, cause):
-    llk("grade", "ex", "h", "--lenient", "--report", "r", "--lang", lang, cwd=make_class(tmp_path))
+    llk(
+        "grade",
+        "--no-sandbox",
+        "ex",
+        "h",
+        "--lenient",
+        "--report",
+        "r",
+        "--lang",
+        lang,
+        cwd=make_class(tmp_path),
+    )
     (tmp_path / "frame.html").write_text(FRAME)
     command = ["chromium", "--headless", "--disable-gpu", *QUIET.split()]
     command += ["--no-sandbox"] if os.geteuid() == 0 else []  # as root it does not start otherwise

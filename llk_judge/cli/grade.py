@@ -24,7 +24,7 @@ from llk_judge.cli.options import (
     target_option,
     verdicts_option,
 )
-from llk_judge.cli.run_options import WARNING, jobs_option, recipe_options, run_options
+from llk_judge.cli.run_options import jobs_option, no_sandbox_option, recipe_options, run_options
 from llk_judge.cli.running import open_runner
 from llk_judge.core.options import settings_from
 from llk_judge.messages.errors import Note, UsageError
@@ -50,9 +50,7 @@ from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import make_recipe
 
 
-@click.command(
-    cls=Command, short_help="Grade a class of submissions on a folder of cases.", epilog=WARNING
-)
+@click.command(cls=Command, short_help="Grade a class of submissions on a folder of cases.")
 @folder_argument()
 @click.argument("submissions", nargs=-1, required=True, metavar="SUBMISSION...", type=ANY_PATH)
 @target_option("--report", "Write marks, a page for each student and one for the class.", "FOLDER")
@@ -62,6 +60,7 @@ from llk_judge.testing.toolchains.programs import make_recipe
 @click.option("--column", metavar="NAME", help="The heading of the roster's column for the marks.")
 @target_option("--csv", "Write a gradebook with a row for each submission.")
 @run_options
+@no_sandbox_option
 @recipe_options
 @exact_option
 @verdicts_option

@@ -13,7 +13,6 @@ run_options = combined(
     click.option(
         "--lenient", is_flag=True, help="Forgive prompts, pauses and other faults of form."
     ),
-    click.option("--sandbox", is_flag=True, help="Build and run under bubblewrap (Linux)."),
     seconds_option("--time-limit", "SECONDS", _DEFAULTS.seconds, "Time for each run."),
     click.option(
         "--memory-limit",
@@ -26,6 +25,12 @@ run_options = combined(
     click.option(
         "--file-io", is_flag=True, help="Run on input.txt in a scratch folder, and read output.txt."
     ),
+)
+sandbox_option = click.option("--sandbox", is_flag=True, help="Isolate the program (Linux).")
+no_sandbox_option = click.option(
+    "--sandbox/--no-sandbox",
+    default=True,
+    help="Hand-ins are isolated (Linux), unless --no-sandbox gives them your rights.",
 )
 jobs_option = click.option(
     "--jobs",

@@ -22,7 +22,7 @@ from llk_judge.cli.options import (
     target_option,
     verdicts_option,
 )
-from llk_judge.cli.run_options import WARNING, recipe_options, run_options
+from llk_judge.cli.run_options import WARNING, recipe_options, run_options, sandbox_option
 from llk_judge.cli.running import open_runner
 from llk_judge.core.formats.format import Settings
 from llk_judge.messages.message import Message
@@ -51,6 +51,7 @@ from llk_judge.testing.toolchains.programs import CompileError, make_recipe
 @target_option("--save", "Write the input that was found. NAME.in gets its options in NAME.args.")
 @settled_option
 @run_options
+@sandbox_option
 @recipe_options
 @verdicts_option
 @game_options

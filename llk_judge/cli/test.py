@@ -21,7 +21,7 @@ from llk_judge.cli.options import (
     options_from,
     target_option,
 )
-from llk_judge.cli.run_options import WARNING, jobs_option, run_options
+from llk_judge.cli.run_options import WARNING, jobs_option, run_options, sandbox_option
 from llk_judge.core.options import ROUTE_OPTIONS, settings_and_printing
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
@@ -47,6 +47,7 @@ PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenie
 @options_from(ROUTE_OPTIONS)
 @exact_option
 @run_options
+@sandbox_option
 @jobs_option
 @game_fields
 def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: Any) -> int:

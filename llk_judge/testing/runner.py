@@ -46,6 +46,11 @@ class Runner:
         self._threaded: set[tuple[str, ...]] = set()  # commands with no room for large stacks
         self._shared: dict[str, Any] = {}  # by its builders
 
+    @property
+    def isolation(self) -> str:
+        """What keeps a program in: "bubblewrap", "landlock" or "none"."""
+        return "bubblewrap" if self._sandbox else "none"
+
     def builder(self) -> Builder:
         return Builder(self.scratch, self._execute, not self.conditions.file_io, self._shared)
 

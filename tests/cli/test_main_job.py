@@ -143,7 +143,7 @@ def test_the_main_job_imports_nothing_slow():
         ("--gr", "--gravity"),
         ("--outside --gravity d", "down down/up"),
         ("gen h", "handout"),
-        ("grade ex --len", "--lenient"),
+        ("grade --no-sandbox ex --len", "--lenient"),
     ],
 )
 def test_shell_completion(words, offered):

@@ -30,11 +30,11 @@ def contents(folder):
 @pytest.mark.parametrize(
     "args",
     [
-        "grade ex --csv h/ann.py h/bob",
-        "grade ex h --csv h/bob/empty.py",
-        "grade ex --csv h/bob/empty.py h/ann.py",
-        "grade ex h --csv ex/a.out",
-        "grade ex h --report h",
+        "grade --no-sandbox ex --csv h/ann.py h/bob",
+        "grade --no-sandbox ex h --csv h/bob/empty.py",
+        "grade --no-sandbox ex --csv h/bob/empty.py h/ann.py",
+        "grade --no-sandbox ex h --csv ex/a.out",
+        "grade --no-sandbox ex h --report h",
         "show --svg ex/a.in ex/b.in",
         "test ex --junit ex/a.args",
         "test ex --junit ex/b.args",
@@ -57,7 +57,7 @@ def test_a_slip_is_refused_before_the_work(tmp_path, args):
 @pytest.mark.parametrize(
     "args",
     [
-        "grade ex h --csv x",
+        "grade --no-sandbox ex h --csv x",
         "test ex --junit x",
         "show ex/a.in --svg x",
         "stress --save x -- h/ann.py",
@@ -96,11 +96,14 @@ def test_update_spares_links_to_inputs_programs_and_read_only_files(tmp_path):
 
 
 def test_a_gradebook_that_would_lose_rows_is_kept(tmp_path):
-    llk("grade", "ex", "h", "--csv", "g.csv", cwd=fill(tmp_path, FILES))
+    llk("grade", "--no-sandbox", "ex", "h", "--csv", "g.csv", cwd=fill(tmp_path, FILES))
     whole = (tmp_path / "g.csv").read_bytes()
-    assert "kept" not in llk("grade", "ex", "h", "--csv", "g.csv", cwd=tmp_path).stderr
     assert (
-        "kept as g.old.csv" in llk("grade", "ex", "h/ann.py", "--csv", "g.csv", cwd=tmp_path).stderr
+        "kept" not in llk("grade", "--no-sandbox", "ex", "h", "--csv", "g.csv", cwd=tmp_path).stderr
+    )
+    assert (
+        "kept as g.old.csv"
+        in llk("grade", "--no-sandbox", "ex", "h/ann.py", "--csv", "g.csv", cwd=tmp_path).stderr
     )
     assert (tmp_path / "g.old.csv").read_bytes() == whole
 
@@ -109,7 +112,9 @@ def test_a_gradebook_that_would_lose_rows_is_kept(tmp_path):
 def test_a_stream_is_written_to_and_not_replaced(tmp_path):
     with (fill(tmp_path, FILES) / "notes.txt").open("a") as log:
         subprocess.run(
-            [*COMMAND, "grade", "ex", "h", "--csv", "/dev/stdout"], stdout=log, cwd=tmp_path
+            [*COMMAND, "grade", "--no-sandbox", "ex", "h", "--csv", "/dev/stdout"],
+            stdout=log,
+            cwd=tmp_path,
         )
     text = (tmp_path / "notes.txt").read_text()
     assert (
@@ -126,7 +131,7 @@ def test_a_program_cannot_cost_a_golden_file(tmp_path):
 
 @pytest.mark.parametrize("name", ["marks.csv", "index.html", "students/ann.html"])
 def test_a_read_only_file_of_a_report_stays(tmp_path, name):
-    args = "grade", "ex", "h/ann.py", "--report", "r"
+    args = "grade", "--no-sandbox", "ex", "h/ann.py", "--report", "r"
     assert llk(*args, cwd=fill(tmp_path, FILES)).returncode == 0
     (fill(tmp_path / "r", {name: "mine"}) / name).chmod(0o444)
     assert "read-only" in llk(*args, cwd=tmp_path).stderr

@@ -12,6 +12,11 @@ from tests.release.record import RECORDS
 CORRECTED = {("1.0.0", "--seed 1 --format hdu1175"): "long-sides"}
 
 
+def today(*args, cwd):
+    """Today's command, with the changelog's step for a machine that cannot isolate."""
+    return llk(*args, *(["--no-sandbox"] if args[0] == "grade" else []), cwd=cwd)
+
+
 def each_of(part):
     rows = [
         pytest.param(release, words, expected, id=f"{release} {words}")
@@ -28,7 +33,7 @@ def test_results(release, words, expected, tmp_path):
 
 @each_of("reports")
 def test_statuses_gradebooks_and_junit(release, words, expected, tmp_path):
-    assert record.report(llk, words, tmp_path) == expected
+    assert record.report(today, words, tmp_path) == expected
 
 
 @each_of("seeds")
@@ -53,6 +58,6 @@ def test_a_stored_report_opens_and_its_class_keeps_its_marks(tmp_path):
     stored = RECORDS["1.1.0"]
     fill(record.fill_class(tmp_path, stored["suites"]["--seed 1"]), stored["report folder"])
     before = marks()
-    assert record.run(llk, record.GRADE, tmp_path).returncode == 1
+    assert record.run(today, record.GRADE, tmp_path).returncode == 1
     assert [row[: len(before[0])] for row in marks()] == before
     assert all((tmp_path / name).exists() for name in stored["report folder"])

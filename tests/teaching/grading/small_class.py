@@ -21,7 +21,7 @@ def grade(folder, files, *args):
     """Grade `h`, or what `args` start with, into the report `r`."""
     names = [] if args and not str(args[0]).startswith("-") else ["h"]
     fill(folder, {**CASES, **files})
-    return llk("grade", "ex", *names, *args, "--report", "r", cwd=folder)
+    return llk("grade", "--no-sandbox", "ex", *names, *args, "--report", "r", cwd=folder)
 
 
 def marks_in(folder, *columns):

@@ -189,7 +189,7 @@ def test_a_roster_of_an_earlier_run_is_pointed_out(tmp_path):
 
 @pytest.mark.parametrize("args", [["--roster", "l.csv"], ["--column", "x", "--report", "r"]])
 def test_an_option_without_the_one_that_it_needs_is_refused(args):
-    assert f"{args[0]} needs" in llk("grade", "ex", "h", *args).stderr
+    assert f"{args[0]} needs" in llk("grade", "--no-sandbox", "ex", "h", *args).stderr
 
 
 def test_a_picture_that_is_named_for_a_student_leaves_her_mark(tmp_path):

@@ -37,7 +37,7 @@ def test_a_class_is_graded(tmp_path):
         "=cmd.py": "raise SystemExit(3)",
     }
     args = "cases", "class", "=cmd.py", "absent.cpp", "--csv", "out.csv"
-    done = llk("grade", *args, cwd=fill(tmp_path, files))
+    done = llk("grade", "--no-sandbox", *args, cwd=fill(tmp_path, files))
     header, *rows = rows_of(tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert header == ["submission", "score", "cases", "verdict", "'=a", "b", "first fault"]
@@ -58,7 +58,15 @@ def test_a_class_is_graded(tmp_path):
 def test_a_row_has_the_worst_verdict_and_the_first_fault(tmp_path):
     cases = {f"{name}.in": lines(f"{n} 2 1 / 3 4 5 / 0 0 0 2") for n, name in enumerate("abcd")}
     code = "print({'0': 'Succeed!', '2': '?', '3': 'Failed!'}[input()[0]])"
-    llk("grade", ".", "a.py", "--csv", "out.csv", cwd=fill(tmp_path, {**cases, "a.py": code}))
+    llk(
+        "grade",
+        "--no-sandbox",
+        ".",
+        "a.py",
+        "--csv",
+        "out.csv",
+        cwd=fill(tmp_path, {**cases, "a.py": code}),
+    )
     row = rows_of(tmp_path / "out.csv")[1]
     assert row[1:-1] == ["1", "4", "RE", "WA", "RE", "PE", "AC"]
     assert row[-1].startswith("a: query 1")
@@ -76,7 +84,7 @@ def test_nobody_sees_a_classmates_files(tmp_path, args):
         "h/b.py": "import a",
         "h/queue.py": RIGHT,
     }
-    done = llk("grade", "a.in", *args, cwd=fill(tmp_path, files))
+    done = llk("grade", "--no-sandbox", "a.in", *args, cwd=fill(tmp_path, files))
     assert [line.split()[2] for line in done.stdout.splitlines()[1:]] == ["AC", "RE", "AC"]
 
 
@@ -85,16 +93,21 @@ def test_templates_are_split_before_they_are_filled(tmp_path):
     name = "a b; touch {exe} $(x).sh"
     options = "--build", "cp {source} {exe}", "--run", "env LANGUAGE=C# sh {exe}"
     done = llk(
-        "grade", ".", name, *options, cwd=fill(tmp_path, {"a.in": PROBLEM, name: "echo Failed!"})
+        "grade",
+        "--no-sandbox",
+        ".",
+        name,
+        *options,
+        cwd=fill(tmp_path, {"a.in": PROBLEM, name: "echo Failed!"}),
     )
     assert (done.returncode, done.stdout.split()[-2:]) == (0, ["1/1", "AC"])
 
 
 def test_a_missing_compiler_is_no_students_fault(tmp_path):
     fill(tmp_path, {"a.in": PROBLEM, "x.java": "class X {}"})
-    done = llk("grade", ".", "x.java", "--build", "javacc {source}", cwd=tmp_path)
+    done = llk("grade", "--no-sandbox", ".", "x.java", "--build", "javacc {source}", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (2, "llk-judge: error: javacc: no such program\n")
-    done = llk("grade", ".", "x.java", cwd=tmp_path, env={"PATH": str(tmp_path)})
+    done = llk("grade", "--no-sandbox", ".", "x.java", cwd=tmp_path, env={"PATH": str(tmp_path)})
     assert (done.returncode, "Install a JDK" in done.stderr) == (2, True)
 
 
@@ -102,7 +115,9 @@ def test_a_missing_compiler_is_no_students_fault(tmp_path):
 def test_an_interrupted_grade_prints_the_finished_rows(tmp_path):
     hanging = f"import time\nopen(r'{tmp_path}/started', 'w')\ntime.sleep(600)"
     fill(tmp_path, {"a.in": PROBLEM, "h/a.py": RIGHT, "h/b.py": hanging})
-    with start("grade", "a.in", "h", "--jobs", 1, "--time-limit", 600, cwd=tmp_path) as process:
+    with start(
+        "grade", "--no-sandbox", "a.in", "h", "--jobs", 1, "--time-limit", 600, cwd=tmp_path
+    ) as process:
         while not (tmp_path / "started").exists() and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
@@ -117,7 +132,7 @@ def test_python_brings_its_data_along_from_a_folder_and_from_a_zip(tmp_path):
     files = {"main.py": "print(open(__file__[:-7] + 'word.ini').read())", "word.ini": "Failed!"}
     fill(tmp_path, {"a.in": PROBLEM, "h/b.zip": zipped(files)})
     fill(tmp_path / "h/c", files)
-    assert llk("grade", "a.in", "h", cwd=tmp_path).returncode == 0
+    assert llk("grade", "--no-sandbox", "a.in", "h", cwd=tmp_path).returncode == 0
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -133,12 +148,20 @@ def test_two_java_programs_of_one_student_stay_apart(tmp_path):
         'package lib; public class Say { public static String WORD = "Failed!"; }'
     )
     done = llk(
-        "grade", "a.in", "h", "--time-limit", 30, cwd=fill(tmp_path, {**files, "a.in": PROBLEM})
+        "grade",
+        "--no-sandbox",
+        "a.in",
+        "h",
+        "--time-limit",
+        30,
+        cwd=fill(tmp_path, {**files, "a.in": PROBLEM}),
     )
     assert (done.returncode, done.stdout.count("AC")) == (0, 2)
 
 
-@pytest.mark.parametrize("command", ["grade ex h --lenient", "test ex --lenient -- h/ann/a.py"])
+@pytest.mark.parametrize(
+    "command", ["grade --no-sandbox ex h --lenient", "test ex --lenient -- h/ann/a.py"]
+)
 def test_lenient_serves_the_files_beside_a_python_program(tmp_path, command):
     code = """import pathlib, words
 here = pathlib.Path(__file__).parent
@@ -169,7 +192,7 @@ with (here / "output.txt").open("a") as file:
 )
 def test_a_file_named_for_a_standard_module_serves_only_its_author(tmp_path, use, other, rows):
     fill(tmp_path, {"a.in": PROBLEM, "h/amy.py": f"{use}\n{RIGHT}", "h/heapq.py": other})
-    llk("grade", "a.in", "h", "--csv", "out.csv", cwd=tmp_path)
+    llk("grade", "--no-sandbox", "a.in", "h", "--csv", "out.csv", cwd=tmp_path)
     _, *table = rows_of(tmp_path / "out.csv")
     assert (table[0][3], len(table)) == ("AC", rows)
     assert llk("test", "a.in", "--", "h/amy.py", cwd=tmp_path).returncode == 0
@@ -196,7 +219,7 @@ def test_a_hand_in_gets_the_shared_headers_that_it_names(tmp_path, args):
         "common/say.h": SAYS,
     }
     template = ["gcc {source} -o {exe}"] if "--build" in args else []
-    done = llk("grade", "a.in", *args.split(), *template, cwd=fill(tmp_path, files))
+    done = llk("grade", "--no-sandbox", "a.in", *args.split(), *template, cwd=fill(tmp_path, files))
     assert (done.returncode, done.stdout.count(" AC")) == (0, 2 if template else 3)
 
 
@@ -204,7 +227,10 @@ def test_a_hand_in_gets_the_shared_headers_that_it_names(tmp_path, args):
 def test_a_loose_python_file_gets_the_data_that_it_names(tmp_path, run):
     files = {"a.in": PROBLEM, "h/a.py": READS, "h/b.py": READS, "h/say.txt": "Failed!"}
     names = ["h/a.py", "h/b.py"] if run else ["h"]
-    assert llk("grade", "a.in", *names, *run, cwd=fill(tmp_path, files)).returncode == 0
+    assert (
+        llk("grade", "--no-sandbox", "a.in", *names, *run, cwd=fill(tmp_path, files)).returncode
+        == 0
+    )
 
 
 LAYOUTS = {
@@ -226,7 +252,12 @@ def test_a_source_named_inside_a_students_folder_has_that_folder(tmp_path, layou
     for student in students:
         fill(tmp_path / "h" / student, LAYOUTS[layout])
     names = [f"h/{student}/src/main.py" for student in students]
-    assert llk("grade", "a.in", *names, cwd=fill(tmp_path, {"a.in": PROBLEM})).returncode == 0
+    assert (
+        llk(
+            "grade", "--no-sandbox", "a.in", *names, cwd=fill(tmp_path, {"a.in": PROBLEM})
+        ).returncode
+        == 0
+    )
 
 
 @needs_compiler
@@ -238,6 +269,15 @@ def test_a_named_source_may_include_its_authors_program_and_no_classmates(tmp_pa
         "ann/say.h": SAYS,
         "bob/main.c": '#include "../ann/game.c"',
     }
-    llk("grade", "a.in", "ann/main.c", "bob/main.c", "--csv", "x", cwd=fill(tmp_path, files))
+    llk(
+        "grade",
+        "--no-sandbox",
+        "a.in",
+        "ann/main.c",
+        "bob/main.c",
+        "--csv",
+        "x",
+        cwd=fill(tmp_path, files),
+    )
     assert [row[3] for row in rows_of(tmp_path / "x")[1:]] == ["AC", "CE"]
     assert llk("test", "a.in", "--", "ann/main.c", cwd=tmp_path).returncode == 0

@@ -89,7 +89,7 @@ def test_a_damaged_result_or_a_changed_script_is_graded_again(tmp_path):
     )
 
     def count():
-        done = llk("grade", "a.in", "a.txt", *options, cwd=tmp_path)
+        done = llk("grade", "--no-sandbox", "a.in", "a.txt", *options, cwd=tmp_path)
         assert done.returncode == 0
         return int(re.search(r"(\d+) result", done.stderr)[1])
 

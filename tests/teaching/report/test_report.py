@@ -20,7 +20,10 @@ from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, page, reuse
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = make_class(tmp_path_factory.mktemp("class"))
-    assert llk("grade", "ex", "h", "--lenient", "--report", "r", cwd=folder).returncode == 1
+    assert (
+        llk("grade", "--no-sandbox", "ex", "h", "--lenient", "--report", "r", cwd=folder).returncode
+        == 1
+    )
     return folder
 
 
@@ -72,7 +75,7 @@ def test_a_page_says_which_share_decided_a_skill_and_which_cases_failed(graded):
 
 def test_a_second_run_in_another_language_grades_nobody_again(graded, tmp_path):
     folder = shutil.copytree(graded, tmp_path / "copy")
-    args = "grade", "ex", "h", "--lenient", "--report", "r"
+    args = "grade", "--no-sandbox", "ex", "h", "--lenient", "--report", "r"
     assert reused(llk(*args, "--lang", "zh", cwd=folder)) == 4
     assert "访问标记" in page(folder, "students/bob.html")
     assert (reused(llk(*args, cwd=folder)), marks_in(folder)) == (4, marks_in(graded))
@@ -108,7 +111,7 @@ def test_a_program_for_another_rule_is_told_what_to_change(tmp_path):
     code += "print(end=j(sys.stdin.read(), keep_tiles=True))"
     twice = lines(" / ".join(["1 1 0 0 0 0 0 0 0 0", *["0 " * 10] * 13, "0 0 0 1", "0 0 0 1"]))
     fill(tmp_path, {"a.in": twice, "a.py": code})
-    llk("grade", "a.in", "a.py", "--report", "r", "--time-limit", 30, cwd=tmp_path)
+    llk("grade", "--no-sandbox", "a.in", "a.py", "--report", "r", "--time-limit", 30, cwd=tmp_path)
     text = page(tmp_path, "students/a.html")
     assert "make both of its cells empty" in text and not re.search(
         "keep-tiles|nothing needs", text
@@ -136,7 +139,7 @@ def test_a_read_only_table_is_refused(tmp_path):
 def test_a_diagnosis_keeps_the_size_of_a_teachers_own_case(tmp_path):
     code = "import sys\nprint(end='Failed!\\n' * (len(sys.stdin.readlines()) - 2))"
     fill(tmp_path, {"a.in": lines("1 1 0 / 0 0 0 / 0 0 0 1"), "a.py": code})
-    llk("grade", "a.in", "a.py", "--report", "r", cwd=tmp_path)
+    llk("grade", "--no-sandbox", "a.in", "a.py", "--report", "r", cwd=tmp_path)
     assert "llk-judge test bug.in --size 2x3 -- a.py" in (tmp_path / "r/students/a.html").read_text(
         "utf-8"
     )
@@ -144,7 +147,10 @@ def test_a_diagnosis_keeps_the_size_of_a_teachers_own_case(tmp_path):
 
 def test_a_report_of_a_later_format_is_refused(tmp_path):
     fill(make_class(tmp_path), {"r/llk-judge-report.json": json.dumps({"format": 2})})
-    assert "newer llk-judge" in llk("grade", "ex", "h", "--report", "r", cwd=tmp_path).stderr
+    assert (
+        "newer llk-judge"
+        in llk("grade", "--no-sandbox", "ex", "h", "--report", "r", cwd=tmp_path).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,5 +164,5 @@ def test_a_settled_exercise_is_diagnosed_on_settled_boards(tmp_path, monkeypatch
     )
     board = lines(" / ".join([*["0 0 0"] * 4, rows, "0 0 0 1"]))
     fill(tmp_path, {"a.in": board, "a.py": "print('?')"})
-    llk("grade", "a.in", "a.py", "--gravity", "down", "--report", "r", cwd=tmp_path)
+    llk("grade", "--no-sandbox", "a.in", "a.py", "--gravity", "down", "--report", "r", cwd=tmp_path)
     assert [each.settled for each in asked] == [is_settled]

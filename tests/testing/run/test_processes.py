@@ -329,7 +329,7 @@ def test_lenient_forgives_no_substance(run, code):
     assert not run(python(code)).forgivable
 
 
-@pytest.mark.parametrize("command", ["test . -- a.py", "grade . a.py"])
+@pytest.mark.parametrize("command", ["test . -- a.py", "grade --no-sandbox . a.py"])
 def test_exact_and_lenient_and_route_none_reach_the_program(tmp_path, command):
     code = "print('Succeed!\\n(0,0)\\n(0,1)\\n(0,2)')"
     fill(

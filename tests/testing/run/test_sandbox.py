@@ -37,9 +37,9 @@ def test_what_a_program_can_do_outside_it_cannot_do_inside(tmp_path):
         env = {"HOME": str(tmp_path / "home"), "SECRET": "/"}
         inside = llk("grade", "ex", "h", "--sandbox", cwd=tmp_path, env=env)
         assert verdicts(inside) == dict.fromkeys(files, "AC")
-        assert verdicts(llk("grade", "ex", "h", cwd=tmp_path, env=env)) == dict.fromkeys(
-            files, "PE"
-        )
+        assert verdicts(
+            llk("grade", "--no-sandbox", "ex", "h", cwd=tmp_path, env=env)
+        ) == dict.fromkeys(files, "PE")
 
 
 @needs_bubblewrap
@@ -47,7 +47,7 @@ def test_what_a_program_can_do_outside_it_cannot_do_inside(tmp_path):
 def test_a_build_is_inside_too(tmp_path):
     code = f'int puts(const char*);\nint main() {{ puts(\n#include "{tmp_path}/word"\n); }}'
     fill(tmp_path, {"a.in": PROBLEM, "word": '"Failed!"', "a.c": code})
-    assert verdicts(llk("grade", "a.in", "a.c", cwd=tmp_path)) == {"a.c": "AC"}
+    assert verdicts(llk("grade", "--no-sandbox", "a.in", "a.c", cwd=tmp_path)) == {"a.c": "AC"}
     done = llk("grade", "a.in", "a.c", PROGRAMS / "shortest_path.cpp", "--sandbox", cwd=tmp_path)
     assert list(verdicts(done).values()) == ["CE", "RE"]  # the second builds, and wants 14x10
 
