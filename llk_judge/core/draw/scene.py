@@ -169,7 +169,7 @@ def _route_and_reason(
 def _ring_would_help(board: Board, ruling: Ruling, settings: Settings) -> bool:
     if board.outside or settings.format.rules:  # a contest fixes its rule
         return False
-    board.outside = True
+    board.rules = board.rules._replace(outside=True)
     joins = board.joins(ruling.start, ruling.end)
-    board.outside = False
+    board.rules = board.rules._replace(outside=False)
     return joins

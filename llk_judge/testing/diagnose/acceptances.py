@@ -110,7 +110,7 @@ class Acceptance(WrongVerdict):
 
     def _path_left(self, outside: bool = False) -> Route | None:
         board = self.lab.board(self._blocked)
-        board.outside |= outside
+        board.rules = board.rules._replace(outside=board.outside or outside)
         return board.straightest(*self._blocked.queries[0])
 
 
