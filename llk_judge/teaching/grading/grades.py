@@ -114,7 +114,7 @@ class Grader:
 
     def _build(self, submission: Submission, path: Path) -> Program:
         if submission.project:
-            return self.runner.builder().build(submission.project, submission.in_place)
+            return self.runner.builder().build(submission.project)
         if not self.recipe:  # even a ready executable runs in a scratch folder, apart from others
             return Program(command=[find_executable(str(path.absolute()))], in_scratch=True)
         builder = self.runner.builder()
