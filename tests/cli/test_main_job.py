@@ -166,3 +166,14 @@ def test_chinese_comes_out_of_a_pipe_on_windows(monkeypatch):
     assert error.count(b"\r") == 0 and any(
         "练习".encode(each) in error for each in ("utf-8", "gbk")
     )
+
+
+@pytest.mark.parametrize("debug", ["", "1"])
+def test_a_bug_of_ours_shows_its_traceback_when_asked(debug):
+    code = "import llk_judge.cli as cli; cli.judge_file = lambda *_: 1 / 0; cli.main()"
+    environment = {**ENVIRONMENT, "LLK_JUDGE_DEBUG": debug}
+    done = subprocess.run(
+        [sys.executable, "-c", code], input="", env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 2 and "LLK_JUDGE_DEBUG=1" in done.stderr
+    assert ("Traceback" in done.stderr) == bool(debug)

@@ -18,8 +18,7 @@ from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.teaching.report.gradebook import Table, as_csv, write_keeping_edits
 from llk_judge.teaching.report.pages import class_page, student_page
 from llk_judge.teaching.roster import Person
-from llk_judge.testing.cases.work_folders import is_work_folder
-from llk_judge.testing.cases.writing import FileKind, check_target, write_file
+from llk_judge.testing.cases.writing import FileKind, check_target, is_new_or_empty, write_file
 
 FORMAT_VERSION = 1
 INDEX, MARKS, ADJUST, FEEDBACK = "index.html", "marks.csv", "adjust.csv", "feedback.zip"
@@ -38,7 +37,7 @@ class Report:
     def check(self, inputs: Sequence[Path]) -> None:
         """Refuse, before any grading, a folder that is no report or whose files must stay."""
         folder = self.folder
-        if not folder.exists() or (folder.is_dir() and all(map(is_work_folder, folder.iterdir()))):
+        if is_new_or_empty(folder):
             return
         try:
             version = json.loads((folder / REPORT_MARKER).read_bytes())["format"]

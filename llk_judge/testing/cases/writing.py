@@ -7,18 +7,17 @@ import re
 import shutil
 import stat
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.work_folders import abandoned_work_folders, new_work_folder
 
 _STREAM = r"/dev/(stdout|stderr|tty|fd/\d+)|/proc/[^/]+/fd/\d+"
-_MOVING = "moving"  # in a work folder: the names that are being moved out of its `new` folder
+_WORK = ".llk-judge."  # starts the name of a hidden folder, where things are made and then moved
 _LOOKED_AT = 2**26  # bytes
 
 
@@ -75,12 +74,11 @@ def write_file(path: Path, data: bytes) -> None:
         _write_stream(path, data)
         return
     target = path.resolve()
-    _tidy_once(target.parent)
-    with _errors_naming(path), new_work_folder(target.parent) as work:
-        (work / "new").write_bytes(data)
+    with _made_in(target.parent, path) as new:
+        new.write_bytes(data)
         if target.exists():
-            shutil.copymode(target, work / "new")
-        (work / "new").replace(target)
+            shutil.copymode(target, new)
+        new.replace(target)
 
 
 def free_name(path: Path) -> Path:
@@ -91,80 +89,42 @@ def free_name(path: Path) -> Path:
     return next(other for other in map(path.with_name, names) if not os.path.lexists(other))
 
 
+def is_new_or_empty(folder: Path) -> bool:
+    """A work folder that a killed run has left does not count."""
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(name.startswith(_WORK) for name in os.listdir(folder))
+
+
 def check_new_folder(folder: Path) -> None:
-    """Refuse a folder that holds anything but what a killed run has left."""
-    if not folder.exists():
-        return
-    left = {
-        path for work in abandoned_work_folders(folder) for path in (work, *_moved_out_of(work))
-    }
-    if not folder.is_dir() or set(folder.iterdir()) - left:
+    if not is_new_or_empty(folder):
         raise UsageError(Message("files.exists", path=folder))
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:
-    """Fill a new or empty folder with text files, all of them or none."""
+    """Fill a new or empty folder with text files. None appears until all are written."""
     check_new_folder(folder)
     target = folder.resolve()
-    in_place = target.exists()  # it may be somebody's current folder, so it stays where it is
-    with _errors_naming(folder):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        _tidy(target.parent)
-        for work in abandoned_work_folders(target):
-            _remove([*_moved_out_of(work), work])
-        with new_work_folder(target if in_place else target.parent) as work:
-            for name, text in files.items():
-                (work / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                (work / "new" / name).write_bytes(text.encode())
-            if in_place:
-                _move_out_of(work)
-            else:
-                (work / "new").rename(target)
-
-
-def _move_out_of(work: Path) -> None:
-    """This takes several steps, so a list is kept by which they can be undone."""
-    names = os.listdir(work / "new")
-    (work / _MOVING).write_text("\n".join(names), "utf-8")
-    try:
-        for name in names:
-            (work / "new" / name).rename(work.parent / name)
-    except BaseException:
-        _remove(_moved_out_of(work))
-        raise
-    (work / _MOVING).unlink()
-
-
-def _moved_out_of(work: Path) -> list[Path]:
-    if not (work / _MOVING).is_file():
-        return []
-    names = set((work / _MOVING).read_text("utf-8").split("\n")) - set(os.listdir(work / "new"))
-    return [path for path in work.parent.iterdir() if path.name in names]
-
-
-def _tidy(folder: Path) -> None:
-    """Remove what killed runs left. A folder that is half filled waits for the next filling."""
-    _remove([work for work in abandoned_work_folders(folder) if not (work / _MOVING).exists()])
-
-
-_tidy_once = cache(_tidy)  # a report writes thousands of files into one folder
-
-
-def _remove(paths: Iterable[Path]) -> None:
-    for path in paths:
-        if path.is_dir():
-            shutil.rmtree(path, ignore_errors=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with _made_in(target if target.exists() else target.parent, folder) as new:
+        for name, text in files.items():
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+            (new / name).write_bytes(text.encode())
+        if target.exists():  # it may be somebody's current folder, so it stays where it is
+            for name in os.listdir(new):
+                (new / name).rename(target / name)
         else:
-            path.unlink(missing_ok=True)
+            new.rename(target)
 
 
 @contextmanager
-def _errors_naming(path: Path) -> Iterator[None]:
-    """Make an error of the system name the user's file, and not our work folder."""
+def _made_in(parent: Path, shown: Path) -> Iterator[Path]:
+    """Yield a free path in a new work folder. An error names the user's path, and not this one."""
     try:
-        yield
+        with tempfile.TemporaryDirectory(prefix=_WORK, dir=parent) as work:
+            yield Path(work, "new")
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        raise OSError(error.errno, error.strerror, str(shown)) from None
 
 
 def _is_source(path: Path) -> bool:
