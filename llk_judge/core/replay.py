@@ -48,7 +48,9 @@ def final_case(source: Source, settings: Settings) -> Case:
 
 def reads_back(size_line: str, board: Board, settings: Settings) -> bool:
     """Say whether a board reads as it is printed. A narrow one may look like something else."""
-    if board.width > 4:
+    if (
+        board.width > 4 and board.height * board.width > 2500
+    ):  # too large to look like anything else
         return True
     text = size_line + "".join(map(settings.row_text, board.values))
     try:

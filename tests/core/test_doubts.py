@@ -1,12 +1,12 @@
-"""What we drop, split or read another way, and could have been part of the board, gets a word."""
+"""An input has one sure reading, or it is an error that comes before any verdict."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from llk_judge import judge_text
+from llk_judge import InputError, judge_text
 from tests import oracle
-from tests.helpers import as_input, games, llk
+from tests.helpers import as_input, games, llk, start
 
 STRAIGHT = "Succeed!\n(0,0)\n(0,2)\n"
 
@@ -19,38 +19,21 @@ def run(text, args=""):
 @given(games(), st.sampled_from(["\n", " \n\n", ",,,\n", "\n# queries\n"]))
 def test_a_blank_line_ends_a_board_of_four_columns(game, gap):
     rows = [(row * 4)[:4] for row in (*game[0], [0])]
-    queries = [*game[1], ((0, 0), (0, 3))]
+    queries = [((0, 0), (0, 3)), *(((r, c % 4), (0, 0)) for (r, c), _ in game[1] if r >= 0)]
     text = as_input(rows) + gap + as_input([], queries)
     assert judge_text(text) == oracle.output(rows, queries)
 
 
 SAID = [
-    ("1 0 0 1 / 2 3 3 2 / 4 0 0 4 / _ / 0 0 0 3", "", "note: line 1", "a board of 3x4"),
-    ("1 0 0 1 / 2 3 3 2 / _ / 0 0 0 3 / _ / 1 1 1 2", "", "note: line 1", "a board of 2x4"),
-    ("1 / 0 0 1 / 2 3 3 2 / 0 0 0 3", "--size 2x4", "warning: line 4", "look like the rows"),
-    ("1 0 1 0 0 / 0 0 0 0 0 / 0 0 1 0 / _ / 0 0 0 2", "", "warning: line 3", "needs 5 numbers"),
-    ("1 0 1 / 0 0 0 / 0 0 1 0 / ,, / 0 0 0 2", "", "warning: line 3", "needs 3 numbers"),
-    (f"{'0 ' * 8} / {'0 ' * 8} / 0 0 1 0 / {'0 ' * 8}", "", "warning: line 3", "needs 8 numbers"),
-    (f"{'0 ' * 8} / {'0 ' * 8} / {'0 ' * 8}", "--size 2x8", "warning: line 3", "as wide as a row"),
     ("1 0 2 / 2 0 1", "", "note: line 2", "no query"),
     ("1 0 1 0 0 / 0 0 0 0 0 / 0 0 0 2 0", "--json", "note: line 3", "only a board of 3x5"),
-    ("#N/A,0,0 / 1,0,1 / 2,3,2 / 1,0,1,2", "", "warning: line 1", "has the shape of a row"),
-    ('1;0;1 / "#NV";0;0 / 2;3;2 / 1;0;1;2', "", "warning: line 2", "has the shape of a row"),
-    ("1,0,1 / 2,3,2 / 1,0,1,2 / #REF!,0,1,2", "", "warning: line 4", "is a comment"),
-    ("1,0,1,#DIV/0! / 2,3,2 / 1,0,1,2", "", "warning: line 1", "where a cell would"),
-    ("1 0 1 0 0 / 0 0 0 0 0 / 0 0 1 0 #", "", "warning: line 3", "where a cell would"),
-    ("1,0,1,0,0 / ,,,, / 2,0,2,0,0 / 1,0,1,2,", "", "warning: line 2", "blank cells"),
-    ("1\t0\t1 / \t\t / 2\t0\t2 / 1 0 1 2", "", "warning: line 2", "blank cells"),
     ("1 0 2 / 2 0 1 / 1 1 2 3", "", "warning: line 3", "give --one-based"),
     ("1 0 2 / 2 0 1 / 0 0 1 2", "--one-based", "warning: line 3", "leave out --one-based"),
-    ("102 / 201 / 0 0 1 0", "", "note: line 1", "--letters"),
-    ("102 / 201 / 0 0 1 2 / 0 0 1 2", "--size 2x3", "note: line 1", "--letters"),
-    ("A;.;A / B;.;B / 0 0 0 2", "--letters", "note: line 1", "';' counts as a tile"),
 ]
 
 
 @pytest.mark.parametrize(("text", "args", "place", "words"), SAID, ids=range(len(SAID)))
-def test_a_doubt_is_said_once_with_its_line(text, args, place, words):
+def test_a_verdict_that_is_right_but_may_surprise_gets_a_note(text, args, place, words):
     done = run(text, args)
     (remark,) = done.stderr.splitlines()
     assert done.returncode == 0
@@ -78,7 +61,65 @@ REFUSED = [
     ("🇨🇳.🇨🇳 / 🇫🇷.🇫🇷", "--letters", 1, "one visible character"),
     ("120 / 0 / 4 5" + " / 1 1 0 0 0" * 4, "solve --size 4x5", 4, "rows of 5"),
     ("120 / 0 / 4 4" + " / 7 7 0 0" * 4, "solve --size 4x4", 4, "rows of 4"),
-    ("102 / 201", "solve", 2, "--letters"),
+    ("102 / 201", "solve", 1, "--letters"),
+    ("101 / 202 / 0 0 0 2", "", 1, "--letters"),
+    ("101 / 202 / 0 0 0 2", "--size 2x3", 1, "--letters"),
+    ("101 / 202 / 1 / 0 0 0 2", "--size 2x3 --count-line", 1, "--letters"),
+    ("2 3 / 101 / 202 / 0 0 0 2", "--size-line", 2, "--letters"),
+    ("1,0;0,0 / 1,0;0,0 / 0 0 1 0", "--size 2x2", 1, "decimal comma"),
+    ("1,2,1 / ,, / 3,4,3 / 0,0,0,2", "", 2, "row of empty cells"),
+    ('1,2,1 / "","","" / 3,4,3 / 0,0,0,2', "", 2, "row of empty cells"),
+    ("1\t0\t1 / \t\t / 2\t0\t2 / 1 0 1 2", "", 2, "row of empty cells"),
+    ("1,0,0,1 / ,,, / 2,0,0,2 / 0,0,0,3 / 0,0,0,1", "--size 3x4", 2, "row of empty cells"),
+    ("2 3 / 1,0,1 / ,, / 1 / 1,1,1,3 / 0,0", "--format hdu1175", 3, "row of empty cells"),
+    ("1,0,1 / #N/A,0,0 / 2,0,2 / 2,0,2,2", "", 2, "spreadsheet's error"),
+    ('1;0;1 / "#NV";0;0 / 2;3;2 / 1;0;1;2', "", 2, "spreadsheet's error"),
+    ("1,0,1 / 2,0,2 / #N/A,0,0,2", "--size 2x3", 3, "spreadsheet's error"),
+    ("1,0,1,#DIV/0! / 2,3,2 / 1,0,1,2", "", 1, "spreadsheet's error"),
+    ("# 0 0 / 1 0 1 / 2 0 2 / 1 0 1 2", "", 1, "comment or be a cell"),
+    ("1 0 1 / # 0 0 / 2 0 2 / 1 0 1 2", "", 2, "comment or be a cell"),
+    ("1 0 1 / 2 0 2 / # # # / 1 0 1 2", "", 3, "comment or be a cell"),
+    ("1 0 1 # / 2 0 2 # / 1 0 1 2", "", 1, "comment or be a cell"),
+    ("1 0 # 0 1 / 2 0 # 0 2 / 0 0 1 0", "", 1, "comment or be a cell"),
+    ("1 0 1 0 0 / 0 0 0 0 0 / 0 0 1 0 #", "", 3, "--letters"),
+    ("东 0 南 / 1 0 1 / 2 0 2 / 1 0 1 2", "", 1, "title or a row"),
+    ("东 西 南 / 1 0 1 / 2 0 2 / 1 0 1 2", "", 1, "title or a row"),
+    ("cat 0 dog / 1 0 1 / 2 0 2 / 1 0 1 2", "", 1, "title or a row"),
+    ("cat,dog,7 / 1,0,1 / 2,0,2 / 1,0,1,2", "", 1, "title or a row"),
+    ("a = [1, 1] / 2 0 / 0 0 / 0 0 0 1", "", 1, "title or a row"),
+    ("0,1,2,3,4 / 1,0,1,0,0 / 2,0,2,0,0 / 0,0,0,2", "", 1, "header or a row"),
+    ("0,1,2 / 1,0,1 / 2,0,2 / 0,0,0,2", "", 1, "header or a row"),
+    ("0 1 2 3 4 / 1 0 1 0 0 / 2 0 2 0 0 / 0 0 0 2", "", 1, "header or a row"),
+    ("0,1,2,3 / 1,0,1,0 / 2,0,2,0 / 0,0,0,2", "--size 2x4", 1, "header or a row"),
+    ("0,1,2 / A,.,A / B,.,B / 0 0 0 2", "--letters", 1, "header or a row"),
+    (",0,1,2 / 0,1,0,1 / 1,2,0,2 / 0,0,0,2", "", 1, "labels"),
+    ("0,1,0,1,0 / 1,2,0,2,0 / 2,3,0,3,0 / 0,0,0,2", "", 1, "labels"),
+    (",A,B,C,D / 1,1,0,1,0 / 2,2,0,2,0 / 0,0,0,2", "", 2, "labels"),
+    (",left,right / 7,1,1 / 9,2,2 / 0,0,0,1", "", 2, "labels"),
+    ("row,A,B,C,D / 1,1,0,1,0 / 2,2,0,2,0 / 0,0,0,2", "", 2, "labels"),
+    ("id,left,right / 1,5,5 / 2,6,6 / 3,7,7 / 0,0,0,1", "", 2, "labels"),
+    ('"","V1","V2" / "1",1,1 / "2",2,2 / 0,0,0,1', "", 2, "labels"),
+    ("V1 V2 / 1 1 1 / 2 2 2 / 0 0 0 1", "", 2, "labels"),
+    ('"1" 1 1 / "2" 2 2 / 0 0 0 1', "", 1, "labels"),
+    ("1 2 1 3 3 / 4 4 5 5 6 / 0 0 0 0 / _ / 0 3 0 4", "", 3, "query or a short row"),
+    ("[[1,2,1,3,3], / [4,4,5,5,6], / [0,0,0,0]] / 0 3 0 4", "", 3, "query or a short row"),
+    ("1 2 1 3 3 / 4 4 5 5 6 / 0 0 0 0 / 0 0 0 0 0 / 0 3 0 4", "", 4, "line 3 is a short one"),
+    (" / ".join(["0 " * 8] * 3), "--size 2x8", 3, "one more row"),
+    ("1 0 1 0 / 2 0 2 0 / _ / 3 0 3 0 / 0 0 0 2", "", 1, "none between rows"),
+    ("1 0 1 0 / 2 0 2 0 / _ / 1 0 1 0 / 2 0 2 2", "", 1, "none between rows"),
+    ("1 / 0 0 1 / 2 3 3 2 / 0 0 0 3", "--size 2x4", 3, "rows of 4"),
+    ("1\t\t1\t\t2 / 3\t\t3\t\t2 / 0\t0\t0\t2", "", 1, "empty field"),
+    ("\t1\t1\t2 / 3\t3\t2\t / 0\t0\t0\t1", "", 1, "empty field"),
+    ('grid("P.P") / 0 0 0 2', "--letters", 1, "punctuation or a tile"),
+    ("A|.|A / B|.|B / 0 0 0 2", "--letters", 1, "punctuation or a tile"),
+    ("A;;A / B;;B / 0 0 0 2", "--letters", 1, "punctuation or a tile"),
+    ("2 2 / 11 / 22 / 0 0 0 1", "--letters", 1, "--size-line"),
+    ("; ".join(["0 " * 12] * 12), "", 1, "14x10"),
+    ("np.array([[1, 0], [1, 2]]).T / 0 0 0 1", "", 1, "'.T'"),
+    ("1|0|1 / 2|0|2 / 0 0 0 2", "", 1, "'|' between the numbers"),
+    ("| 1 | 0 | 1 | / | 2 | 0 | 2 |", "", 1, "'|' between the numbers"),
+    ("1 0 1 / 2 0 2 / Queries / 0 0 0 2", "", 3, "the heading 'Queries'"),
+    ("1 0 1 / 2 0 2 / 询问： / 0 0 0 2", "", 3, "the heading"),
 ]
 
 
@@ -109,6 +150,25 @@ SILENT = [
     ("2 3 / _ / A.A / B.B / 0 0 0 2", "--letters"),
     ("A. A / B.B / 0 0 0 2", "--letters"),
     ("A. A / B. B / 0 0 0 2", "--letters --size 2x3"),
+    ("A;.;A / B;.;B / 0 0 0 2", "--letters"),
+    ("A，.，A / B，.，B / 0 0 0 2", "--letters --size 2x3"),
+    ("A.A / (;| / 0 0 0 2", "--letters --size 2x3"),
+    ('board = [ / "P.P", / "Q.Q", / ] / 0 0 0 2', "--letters"),
+    ('char board[2][4] = {"P.P", "Q.Q"}; / 0 0 0 2', "--letters"),
+    ("[1 0 1; 2 0 2; 3 0 3] / 0 0 0 2", ""),
+    ("A = [1, 0, 1; / 2, 0, 2]; / 0 0 0 2", ""),
+    ("A = [ / 1 0 1 0; / 2 0 2 0; / ] / 0 0 0 2", ""),
+    ("A = [1 0 1 / 2 0 2] / 0 0 0 2", ""),
+    ("[1;0;1] / [2;0;2] / 0 0 0 2", ""),
+    ("Level 3 / _ / 1 0 1 / 2 0 2 / 0 0 0 2", ""),
+    ("My first try / 1 0 1 / 2 0 2 / 3 0 3 / 0 0 0 2", ""),
+    ("V1,V2,V3 / 1,0,1 / 2,0,2 / 3,0,3 / 0,0,0,2", ""),
+    ("1 0 1 0 / 2 0 2 0 / _ / 0 0 0 2", ""),
+    ("1 0 1 / 2 0 2 / 0 0 0 2 / # 0 0", ""),
+    ("cat 0 dog / 1,0,1 / ,, / # 0 0 / 2,0,2 / 0,0,0,2", "--size 2x3"),
+    ("1\t\t0\t\t1 / 2\t\t0\t\t2 / 0\t0\t0\t2", "--size 2x3"),
+    ("1 0 1 0 / 2 0 2 0 / _ / 3 0 3 0 / 0 0 0 2", "--size 3x4"),
+    ("[[1,0,1],[2,0,2],[0,0,0,2]]", "--size 2x3"),
     ("A.A / ;;; / 0 0 0 2", "--letters --wall ;"),
 ]
 
@@ -146,3 +206,76 @@ def test_queries_off_the_board_are_counted_together_with_or_without_advice():
 
 def test_full_width_letters_are_written_back_as_they_came():
     assert set(run("ＡＢ / ＢＡ", "shuffle --letters --seed 1").stdout) == set("ＡＢ\n")
+
+
+def test_strict_input_is_never_in_doubt():
+    rows = [[0, *range(1, 10)], *([row] + [0] * 9 for row in range(1, 14))]
+    queries = [((0, 1), (1, 0))]
+    for strict in (True, False):
+        assert judge_text(as_input(rows, queries), strict=strict) == oracle.output(rows, queries)
+
+
+def test_a_doubt_that_a_pipe_shows_only_after_the_first_answer_is_still_an_error():
+    with start() as process:
+        process.stdin.write(b"1 1 2\n3 4 5\n0 0 1 1\n")
+        process.stdin.flush()
+        assert process.stdout.readline() == b"Failed!\n"
+        _, error = process.communicate(b"\n0 0 0 1\n")
+    assert process.returncode == 2 and b"query or a short row" in error
+
+
+@given(st.randoms(use_true_random=True))
+def test_what_we_generate_is_read_back(rng):
+    size = f"{rng.choice([1, 2, 3, 5, 14])}x{rng.choice([2, 3, 4, 5, 8, 10])}"
+    forms = ["--size-line", "--count-line", "--one-based", "--outside", f"--size {size}"]
+    cells = ["", "--empty 3", "--wall -1", "--letters", "--letters --empty 0 --wall #"]
+    cells += [f"--letters --wall {wall}" for wall in ";|1]"]
+    options = [*rng.sample(forms, rng.randint(0, 5)), rng.choice(cells)]
+    if rng.random() < 0.2:
+        options = [f"--format {rng.choice(['hdu1175', 'zoj2411', 'poj1101'])} --size {size}"]
+    words = " ".join(options).split()
+    text = llk("gen", "case", "--seed", rng.randrange(10**6), "--queries", 3, *words).stdout
+    done, strict = llk(*words, stdin=text), llk(*words, "--strict", stdin=text)
+    assert text and (done.returncode, done.stdout) == (0, strict.stdout)
+
+
+def decorated(rows, queries, rng):
+    """Return a case as a person or a program may save it, and whether that leaves no doubt."""
+    gap, width = rng.choice([" ", "  ", ",", ", ", ";", "\t"]), len(rows[0])
+    board = [gap.join(map(str, row)) for row in rows]
+    asked = [gap.join(map(str, (*a, *b))) for a, b in queries]
+    names = [f"V{number + 1}" for number in range(width)]
+    form = rng.choice(["plain", "names", "header", "labels", "R", "blank", "lists", "matlab"])
+    if form == "names":
+        board.insert(0, gap.join(names))
+    elif form == "header":
+        board.insert(0, ",".join(map(str, range(width))))
+    elif form in ("labels", "R"):
+        label = '"{}"' if form == "R" else "{}"
+        board = [label.format(number) + gap + row for number, row in enumerate(board, 1)]
+        board.insert(0, gap.join(["", *names]))
+    elif form == "blank":
+        board[1] = rng.choice([",".join([""] * width), gap.join(["#N/A", *map(str, rows[1][1:])])])
+    elif form == "lists":
+        board = [f"board = {rows}".replace("], ", rng.choice(["], ", "],\n"]))]
+    elif form == "matlab":
+        board = ["[" + rng.choice(["; ", ";\n"]).join(" ".join(map(str, r)) for r in rows) + "]"]
+    above = rng.sample(["Level 3", "# by Ann", "", ",,,,,,,,,", "第 1 关"], rng.randint(0, 2))
+    between = rng.choice([[""], ["", "// moves"], [",,,"]] + [[]] * (width != 4))
+    text = rng.choice(["\n", "\r\n"]).join([*above, *board, *between, *asked])
+    is_counting = rows[0] == list(range(width)) or [row[0] for row in rows] == [0, 1, 2]
+    return text, form in ("plain", "names", "lists", "matlab") and not is_counting
+
+
+@settings(max_examples=600)
+@given(st.randoms(use_true_random=True))
+def test_a_decorated_case_gives_the_clean_result_or_an_error(rng):
+    height, width = rng.randint(3, 6), rng.randint(3, 9)
+    rows = [[rng.choice([0, 0, 1, 2, 12]) for _ in range(width)] for _ in range(height)]
+    cells = [(r, c) for r in range(height) for c in range(width)]
+    queries = [tuple(rng.sample(cells, 2)) for _ in range(rng.randint(1, 8))]
+    text, is_sure = decorated(rows, queries, rng)
+    try:
+        assert judge_text(text) == oracle.output(rows, queries)
+    except InputError:
+        assert not is_sure, text

@@ -53,10 +53,6 @@ def test_queries_may_stand_in_the_same_list():
     assert judge_text(json.dumps([ROWS[:14], ROWS[14:]])) == SAMPLE_OUT
 
 
-def test_a_list_that_is_read_as_a_query_gets_a_warning():
-    assert "list 2 is read as a query" in llk("--size", "1x4", stdin="[[1,0,0,1],[0,0,0,3]]").stderr
-
-
 def test_letters_with_a_size_line_of_two_and_full_width_queries():
     assert (
         judge_text(lines("2 2 / AA / BB / 1，0，1，1"), letters=True) == "Succeed!\n(1,0)\n(1,1)\n"
@@ -79,22 +75,25 @@ FLAT = " ".join(map(str, sum(ROWS[:14], [])))  # noqa: RUF017
         ('{ / "board": [ / [1,0,1], / [2,0,2]]}', "JSON object"),
         ('<?xml version="1.0"?> / <b>1 0 1</b>', "XML"),
         ("<level><row>1 0 1</row></level>", "XML"),
-        ("[[1,0,1],[2,0]]", "found 2 numbers, expected a row of 3"),
-        ("[[1,1,0],[2,2,0],[1,0,1,1]]", "found 4 numbers, expected row 3 of 3"),
+        ("[[1,0,1],[2,0]]", "found 2 numbers, expected row 2 of 2 with 3"),
+        ("[[1,1,0],[2,2,0],[1,0,1,1]]", "a query or a short row"),
         ("[[1,0,1], / [2,0,2]", "closes the list of line 1"),
         ("[[1,0,1],[2,0,2)]", "expected ']'"),
         ("[[1,0,1],7,[2,0,2]]", "'7' beside a list"),
         ("[[1,0,1],[]]", "empty list"),
         ("[[1,,1],[2,0,2]]", "empty field"),
         ("[[[1,0,1],[2,0,2]],[[1,0,1],[2,0,2]]]", "second list of lists"),
-        ("3 3 / [[1,0,1],[2,0,2]]", "another size"),
+        ("3 3 / [[1,0,1],[2,0,2]]", "expected a board of 3x3"),
         ("[" * 100_000, "more than 8 deep"),
         ('[["A","."],[".","A"]]', "--letters"),
         ("AB. / .BA", "--letters"),
         ("AB. / .BA / 0 1 1 1", "--letters"),
         ("... / .AA", "--letters"),
-        ("X X 1 X X / 2 0 0 0 2 / 0 0 1 0 0", "line 1: found 'X X 1 X X', which is as wide as"),
-        ("null 1 null / 2 0 2 / 0 0 0", "as wide as"),
+        (
+            "X X 1 X X / 2 0 0 0 2 / 0 0 1 0 0",
+            "line 1: found 'X X 1 X X', which may be a title or a row",
+        ),
+        ("null 1 null / 2 0 2 / 0 0 0", "a title or a row"),
         (GLUED, "line breaks were lost"),
         (GLUED, "testdata/blog-sample.in"),
         (f"{FLAT} 1 1 1 4 1 1", "do not fit a 14x10"),
@@ -112,12 +111,6 @@ def test_the_error_names_the_real_cause_and_no_verdict_comes_first(text, cause):
 @pytest.mark.parametrize("title", ["Test case 1", "第 1 关", "a b c", "Map A 1"])
 def test_a_title_as_wide_as_the_board_is_still_a_title(title):
     assert judge_text(lines(f"{title} / 1 0 1 / 0 0 0 / 0 0 0 2")) == STRAIGHT
-
-
-def test_a_comment_with_the_shape_of_a_row_gets_a_warning():
-    done = llk(stdin=lines("1 0 1 / # 0 0 / 2 0 2 / 1 0 1 2"))
-    assert (done.returncode, done.stdout) == (0, "Succeed!\n(1,0)\n(1,2)\n")
-    assert done.stderr.startswith("llk-judge: warning: line 2: '# 0 0' is a comment")
 
 
 @given(games(), st.sampled_from(["", " ", ","]), st.booleans(), st.booleans())
@@ -156,7 +149,7 @@ def test_forms_of_letters(board, options):
     [
         ("AB. / .B", {"letters": True}, "line 2: found 2 characters"),
         ("1 . . 1 / 0 0 0 3", {"letters": True}, "--size"),
-        ("AA / ## / 0 0 0 1", {"letters": True, "size": (1, 2)}, "line 2: found '#'"),
+        ("AA / BB / 0 0 0 1", {"letters": True, "size": (1, 2)}, "line 2: found 'BB'"),
         ('[["A","","A"],["B","","B"]]', {"letters": True}, "one visible character"),
         ("A,,A / B,,B", {"letters": True}, "one visible character"),
         ('{ / "board": [["A"]]}', {"letters": True}, "JSON"),

@@ -5,28 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from llk_judge.core.formats.boards import (
-    doubt_first_row,
-    doubt_lists_as_queries,
-    doubting_queries,
-    new_board,
-)
+from llk_judge.core.formats.boards import new_board
 from llk_judge.core.formats.cases import Case, Draft, Ruling
+from llk_judge.core.formats.doubts import sure_queries
 from llk_judge.core.formats.format import Format, Settings
-from llk_judge.core.formats.letters import letter_rows, take_letter_size
+from llk_judge.core.formats.letters import read_letters
 from llk_judge.core.formats.listing import Listing, route_writer
 from llk_judge.core.formats.painting import to_user_values
-from llk_judge.core.formats.sizing import (
-    Sizing,
-    because,
-    find_size,
-    has_free_breaks,
-    read_rows,
-    refuse_header,
-    rows_until_query,
-)
+from llk_judge.core.formats.sizing import Shape, because, find_shape, read_rows
+from llk_judge.core.reader.fields import may_be_letters
 from llk_judge.core.reader.numbers import Numbers, Query
-from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.board import Board
 from llk_judge.messages.errors import InputError
@@ -42,33 +30,21 @@ class BlogFormat(Format):
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
         if settings.letters:
-            stated = take_letter_size(source, settings)
-            sizing, free = Sizing(has_line=bool(stated)), False
-            rows = letter_rows(source, stated or settings.size, settings)
-            board = new_board(rows, Numbers(source), settings)
+            board, shape = read_letters(source, settings)
             numbers = Numbers(source)
-            numbers.hash_is_text = True
         else:
             numbers = Numbers(source, nests=True)
-            try:
-                board, sizing, free = _read_board(numbers, settings)
-            except InputError as error:
-                if numbers.skipped.may_be_letters:
-                    advice = Message("reading.maybe-letters", what=error.what)
-                    raise InputError(error.line, advice) from None
-                raise
-        doubt_lists_as_queries(numbers, board, is_sized=bool(sizing.size))
-        why = sizing.why or Message("reading.after-board", size=size_text(board.size))
+            board, shape = _read_board(numbers, settings)
         if settings.count_line:
-            queries = _counted_queries(numbers, settings, free)
+            queries = _counted_queries(numbers, settings, shape.is_free)
         else:
-            if sizing.has_line:
-                _refuse_query_count(numbers, free)
-            what = because(Message("reading.a-query"), why)
-            queries = numbers.queries(settings.origin, what, whole_lines=not free)
-            if not free and not settings.letters:
-                queries = doubting_queries(numbers, queries, board.width, bool(sizing.size))
-        yield Case(1, board, queries, source, sizing.has_line)
+            if shape.has_line:
+                _refuse_query_count(numbers, shape.is_free)
+            what = because(Message("reading.a-query"), shape.why)
+            queries = numbers.queries(settings.origin, what, whole_lines=not shape.is_free)
+            if not shape.is_free and not settings.letters:
+                queries = sure_queries(numbers, queries, board.width, shape.is_stated)
+        yield Case(1, board, queries, source, shape.has_line)
 
     def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
         ((rows, queries),) = drafts
@@ -93,28 +69,18 @@ class BlogFormat(Format):
                 yield no
 
 
-def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Sizing, bool]:
-    """Return the board, how its size was found, and whether line breaks are free."""
-    first = numbers.peek()
-    if first is None:
-        raise numbers.error(Message("reading.no-data"))
-    if len(first.values) not in (1, 4):
-        numbers.skipped.may_be_letters = False
-    sizing = find_size(numbers, first, settings)
-    width = sizing.size[1] if sizing.size else len(first.values)
-    numbers.skipped.account_for(width)
-    top = numbers.peek() or first
-    doubt_first_row(numbers, top, sizing.size)
-    if sizing.size:
-        if free := has_free_breaks(numbers, sizing.size):
-            refuse_header(numbers, sizing.size, settings.origin)
-        rows = read_rows(numbers, sizing.size, not free, sizing.why)
-    else:
-        free, rows = False, rows_until_query(numbers, first, settings.count_line)
+def _read_board(numbers: Numbers, settings: Settings) -> tuple[Board, Shape]:
+    width = numbers.width()
     try:
-        return new_board(rows, numbers, settings), sizing, free
-    finally:
-        numbers.skipped.account_for(width, range(top.number, numbers.line))
+        shape = find_shape(numbers, settings)
+        rows = read_rows(numbers, shape.size, not shape.is_free, shape.why)
+        return new_board(rows, numbers.source, settings), shape
+    except InputError as error:
+        # If letters were taken for titles, what follows them is a count, a query or nothing.
+        titles = [title.text.encode() for title in numbers.skipped.titles]
+        if width not in (0, 1, 4) or not any(map(may_be_letters, titles)):
+            raise
+        raise InputError(error.line, Message("reading.maybe-letters", what=error.what)) from None
 
 
 def _counted_queries(numbers: Numbers, settings: Settings, free: bool) -> Iterator[Query]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from llk_judge.core.formats.boards import new_board
 from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
+from llk_judge.core.formats.doubts import refuse_skipped_rows
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.formats.sizing import because, check_size, read_rows
 from llk_judge.core.reader.numbers import Numbers
@@ -24,8 +25,11 @@ class ContestFormat(Format):
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
         numbers = Numbers(source, lazy=True)
         for size, tidy in case_sizes(numbers, settings):
-            board = new_board(read_rows(numbers, size, one_line=False), numbers, settings)
+            top = numbers.line
+            board = new_board(read_rows(numbers, size, one_line=False), source, settings)
             tidy = tidy and not numbers.mid_line and numbers.width() == 1
+            if not tidy:  # so nothing shows that no row was skipped
+                refuse_skipped_rows(numbers, size[1], range(top, numbers.line + 1))
             total, count_line = numbers.take_count(), numbers.line
             why = Message("reading.announced", line=count_line, count=total)
             what = because(Message("reading.a-query"), why)
@@ -50,7 +54,6 @@ def case_sizes(numbers: Numbers, settings: Settings) -> Iterator[tuple[Size, boo
     source = numbers.source
     if numbers.peek() is None:
         raise numbers.error(Message("reading.no-case"))
-    numbers.skipped.account_for(width=0)
     while numbers.peek() or source.strict:
         source.case += 1
         starts_line, width = not numbers.mid_line, numbers.width()
@@ -71,7 +74,7 @@ def _check_end(numbers: Numbers, starts_line: bool) -> None:
     if source.strict and (line := numbers.peek()):
         raise numbers.error(Message("reading.after-end"), line.number)
     source.case = 0
-    if numbers.has_more_at_hand():
+    if any(line.strip(b" \t\x1a") for line in source.at_hand(99)):
         source.add_note(Message("reading.unread"), numbers.line)
 
 

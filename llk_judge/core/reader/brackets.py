@@ -1,4 +1,4 @@
-"""A board written as a list of lists, as JSON and most languages write it."""
+"""A board written as a list of rows, as JSON, MATLAB and most languages write it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MAX_NESTING = 8
 
 # What may stand before the first bracket: `int board[2][3] =`, `new int[][]`, `np.array(`.
 _LEAD_IN = r"(?:[^=]{0,200}=)?\s*(?:new \w+(?:\[\w*\])+|[A-Za-z_][\w.]{0,99}\()?\s*"
-_OPENING = r"(?=[\[({]\s*(?:[\[({]|$))"
+_OPENING = r"(?=[\[({])"
 _BRACKET = r"([\[\](){}])"
 _CLOSERS = dict(zip("[({", "])}"))
 _SEPARATORS = " \t,;\xa0\u3000\ufeff"
@@ -24,12 +24,23 @@ _SEPARATORS = " \t,;\xa0\u3000\ufeff"
 class Row(NamedTuple):
     line: int
     text: str
-    group: int  # rows in the same list of lists have the same
+    group: int = 0  # rows in the same list of lists have the same
 
 
-def nested_rows(source: Source, as_text: Callable[[bytes], str]) -> list[Row]:
-    """If a list of lists starts in the next line, take it and return its innermost lists."""
-    nest = _Nest()
+class BareRows(NamedTuple):
+    """Rows that have no brackets of their own: how a list of them starts, and what parts them."""
+
+    start: str
+    between: str
+
+
+MATLAB_ROWS = BareRows(r"[^\s,;]+[\s,]+[^\s,;][^;]*;", ";")
+STRING_ROWS = BareRows(r"""["'][^"']{2}""", r"""(?<=["'])\s*,""")
+
+
+def nested_rows(source: Source, as_text: Callable[[bytes], str], bare: BareRows) -> list[Row]:
+    """If a list of rows starts in the next line, take it and return the rows."""
+    nest = _Nest(bare)
     ahead = 0
     try:
         text = as_text(source.peek() or b"")
@@ -38,6 +49,8 @@ def nested_rows(source: Source, as_text: Callable[[bytes], str]) -> list[Row]:
         text = text[lead_in.end() :]
         while (rest := nest.read(text, source.line + ahead + 1)) is None:
             if nest.is_flat:
+                if lead_in[0].strip() and not ahead and not re.search(_BRACKET, text[1:]):
+                    source.replace_next(text.encode())  # its lines are rows, as anywhere else
                 return []
             if (line := source.peek(ahead + 1)) is None:
                 raise LineError(Message("reading.open-bracket", start=source.line + 1))
@@ -48,14 +61,17 @@ def nested_rows(source: Source, as_text: Callable[[bytes], str]) -> list[Row]:
     if nest.is_flat:
         return []
     source.skip(ahead)
-    source.replace_next(b"" if lead_in[0].endswith("(") else rest.lstrip(_SEPARATORS).encode())
+    if lead_in[0].endswith("("):
+        rest = rest.partition(")")[2]  # past the call's other arguments, such as `dtype=int`
+    source.replace_next(rest.lstrip(_SEPARATORS).encode())
     return nest.rows
 
 
 class _Nest:
     """Follows the brackets, a line at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, bare: BareRows) -> None:
+        self._bare, self._has_bare_rows = bare, False
         self.rows: list[Row] = []
         self.is_flat = False  # the outermost list holds cells, so it is no list of lists
         self._closers: list[str] = []
@@ -66,8 +82,10 @@ class _Nest:
         """Return what follows the last bracket, or None if that is yet to come."""
         parts = re.split(_BRACKET, text)
         for number, part in enumerate(parts):
+            if len(self.rows) > 200 * MAX_SIDE:
+                raise LineError(Message("reading.many-lists"))
             if number % 2 == 0:
-                self._between(part)
+                self._between(part, line)
             elif part in _CLOSERS:
                 self._open(part, line)
             else:
@@ -78,9 +96,14 @@ class _Nest:
                 break
         return None
 
-    def _between(self, text: str) -> None:
+    def _between(self, text: str, line: int) -> None:
         content = text.strip(_SEPARATORS)
-        if self._pieces is not None and (content or self._pieces):
+        if self._pieces == [] and re.match(self._bare.start, text.strip()):
+            self._has_bare_rows, self._pieces = True, None
+        if self._has_bare_rows:
+            rows = (row for row in re.split(self._bare.between, text) if row.strip(_SEPARATORS))
+            self.rows += [Row(line, row, self._group) for row in rows]
+        elif self._pieces is not None and (content or self._pieces):
             self._pieces.append(text)
             self.is_flat = len(self._closers) == 1
         elif content:
@@ -100,14 +123,13 @@ class _Nest:
     def _close(self, bracket: str) -> None:
         if bracket != (wanted := self._closers.pop()):
             raise LineError(Message("reading.wrong-bracket", found=bracket, wanted=wanted))
+        self._has_bare_rows = False
         if self._pieces is None:
             self._group += 1
         elif not self._closers:
             self.is_flat = True
         elif not self._pieces:
             raise LineError(Message("reading.empty-list"))
-        elif len(self.rows) > 200 * MAX_SIDE:
-            raise LineError(Message("reading.many-lists"))
         else:
             self.rows.append(Row(self._line, " ".join(self._pieces), self._group))
         self._pieces = None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO
 
@@ -71,17 +70,8 @@ def line_blocks(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 
 def decode_line(line: bytes, likely_chinese: bool = False) -> str:
-    """Read a line as UTF-8, else as GBK, else as Windows' Western code page.
-
-    A little GBK, such as 源, is also the UTF-8 of Greek or Cyrillic. `likely_chinese` settles that
-    for the names of students' files. Cells and verdicts may well be Greek.
-    """
-    with suppress(UnicodeDecodeError):
-        text = line.decode()
-        if likely_chinese and all("\u0250" <= char <= "\u07ff" for char in text if char > "~"):
-            with suppress(UnicodeDecodeError):
-                return line.decode("gb2312")
-        return text
-    with suppress(UnicodeDecodeError):
-        return line.decode("gbk")
-    return line.decode("cp1252", "replace")
+    """Read a line as UTF-8, else as GBK."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("gbk", "replace")

@@ -28,7 +28,9 @@ _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f]"
 _FIELD = r"[^\s,;]+"
 _EMPTY_FIELD = r"(?:^|[,;])\s*[,;]"
 _LOCAL_NUMBER = r"[+-]?(?:[0-9]{1,3}(?:[,'’\s][0-9]{3})+|[0-9]+)(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]+)?"
-_NUMBER = r"([+-]?)([0-9]+)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,4}))?"
+_OTHER_SEPARATOR = r"\|?\s*-?\d+\s*([|:/\\&])(?:\s*-?\d+\s*(?:\1|$))+"
+_NUMBER = r"[+-]?[0-9]+(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,4})?"
+_EMPTY_CORNER = r"[,;]\s*0\s*[,;]\s*1\b"  # as pandas saves a table with its labels
 
 
 def single_digits(line: bytes) -> bytes | None:
@@ -105,14 +107,32 @@ def words_and_numbers(line: bytes) -> tuple[list[str], int]:
     return words, len(fields) - len(words)
 
 
-def local_numbers(line: bytes) -> list[str]:
+def why_no_row(line: bytes, fault: Message, is_first: bool) -> Message:
+    """Say what a line that is no row seems to be, where that is plainer than its `fault`."""
+    text = _bare(line[:1000]).strip()
+    if is_first and re.match(_EMPTY_CORNER, text):
+        return Message("reading.labels")
+    if separator := re.fullmatch(_OTHER_SEPARATOR, text):
+        return Message("reading.separator", found=quoted(separator[1]))
+    if not is_first and re.fullmatch(r"\W*([^\W\d]{3}|[一-龥]{2})\D*", text):
+        return Message("reading.heading", found=quoted(text))
+    return Message("reading.maybe-letters", what=fault) if may_be_letters(line) else fault
+
+
+def may_be_letters(line: bytes) -> bool:
+    """Say whether a line that holds more than numbers could be a row of characters."""
+    words, numbers = words_and_numbers(line)
+    return bool(words) and (len(words) + numbers == 1 or max(map(len, words)) == 1)
+
+
+def local_numbers(text: str) -> list[str]:
     """Return the fields of a line such as `1,0;0,0` or `"1,001",0`, or none for any other line.
 
     Each field is then a number as some country writes it, and at least one is read as several.
     """
-    if not line.translate(None, _DIGITS + b" "):
+    if text.replace(" ", "").isdigit():
         return []  # so that a plain file compiles no pattern
-    text = uncommented(line).strip(" \t,;[](){}")
+    text = text.strip(" \t,;[](){}")
     for separator in ";\t ,":
         fields = [each.strip() for each in re.findall(f' ?"[^"]*"|[^{separator}]+', text)]
         numbers = [field.strip('"') for field in fields]
@@ -134,23 +154,18 @@ def uncommented(line: bytes) -> str:
     text = decode_line(line.partition(b"#")[0].partition(b"//")[0].rstrip().rstrip(b"\x1a"))
     if not text.isascii():
         text = text.translate(NARROW).partition("#")[0].partition("//")[0]
-    if control := re.search(_CONTROL, text):
+    if not text.isprintable() and (control := re.search(_CONTROL, text)):
         raise LineError(Message("reading.binary", found=quoted(control[0])))
     return text
 
 
 def _number(field: str) -> int:
-    if field.isascii() and field.isdigit() and len(field) <= MAX_DIGITS:
+    if field.isascii() and field.removeprefix("-").isdigit() and len(field) <= MAX_DIGITS:
         return int(field)
-    if match := re.fullmatch(_NUMBER, field):
-        sign, whole, fraction, exponent = match.groups("")
-        digits = (whole + fraction).rstrip("0")
-        if not digits:
-            return 0
-        zeros = len(whole) - len(digits) + int(exponent or 0)
-        digits = digits.lstrip("0")
-        if zeros >= 0 and len(digits) + zeros > MAX_DIGITS:
-            raise LineError(Message("reading.long-number", found=quoted(field), most=MAX_DIGITS))
-        if zeros >= 0:
-            return int(sign + digits + "0" * zeros)
-    raise LineError(Message("reading.not-a-number", found=quoted(field)))
+    from decimal import Decimal  # slow to import
+
+    if not re.fullmatch(_NUMBER, field) or (number := Decimal(field)) != number.to_integral():
+        raise LineError(Message("reading.not-a-number", found=quoted(field)))
+    if number and number.adjusted() >= MAX_DIGITS:
+        raise LineError(Message("reading.long-number", found=quoted(field), most=MAX_DIGITS))
+    return int(number)

@@ -1,78 +1,83 @@
-"""Titles, comments and blank lines are skipped. This watches that none was meant as a row."""
+"""Titles, comments and blank lines are skipped, unless they may have been meant as cells."""
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.fields import words_and_numbers
-from llk_judge.core.reader.source import Source
+from llk_judge.core.reader.sizes import MAX_SIDE
 from llk_judge.messages.errors import LineError
 from llk_judge.messages.message import Message, quoted
 
-_KEPT = 100  # lines of each sort
 _FIELD = rb'[^\s,;"]+'
 _CELL = rb"#+|#[A-Z][A-Z/0]*[!?]?|[+-]?[0-9.]+"  # a wall, a spreadsheet's error, or a number
-_SPREADSHEET_ERROR = rb"#N/A|#[A-Z][A-Z/0]*[!?]"
+_SPREADSHEET_ERROR = rb"#N/[AD]\b|#NV\b|#[A-Z][A-Z/0]*[!?]"
+# Nothing but its words tells the title `Test case 1` from the row `cat dog 1`.
+_TITLE_WORD = (
+    r"(?i)\b(level|stage|round|map|board|grid|game|puzzle|test|case|sample|example|input|lab"
+    r"|exercise|problem|lianliankan)\b|:|第|关|棋盘|连连看|测试|样例|例题|地图"
+)
+
+
+class Skip(NamedTuple):
+    """A line that was skipped, or the end of one."""
+
+    number: int
+    text: str
+    cells: int  # that the line would have, if it were a row
 
 
 class Skipped:
-    def __init__(self, source: Source) -> None:
-        self.may_be_letters = False  # a line that was no numbers could be a row of characters
-        self._source = source
-        self._titles: list[tuple[int, bytes]] = []
-        self._comments: list[tuple[int, int, Message]] = []  # line, fields, what to say of it
-        self._blanks: list[tuple[int, int]] = []  # line, fields
+    def __init__(self) -> None:
+        self.titles: list[Skip] = []
+        self.comments: list[Skip] = []  # such as `# 0 0` or `1 0 #`
+        self.blanks: list[Skip] = []  # such as `,,`
 
-    def not_numbers(self, line: bytes, above_the_data: bool) -> bool:
-        """Take a line that cannot be read. Return whether it is a title, and so no error.
-
-        A title has a word in it, and numbers for at most half of its fields.
-        """
-        try:
-            words, numbers = words_and_numbers(line)
-        except LineError:
+    def add_title(self, number: int, line: bytes) -> bool:
+        """Say whether a line is a title: it has a word, and at most half its fields are numbers."""
+        words, numbers = words_and_numbers(line)
+        if len(words) < numbers or not any(map(str.isalpha, "".join(words))):
             return False
-        is_one_word = len(words) == 1 and not numbers
-        self.may_be_letters = bool(words) and (is_one_word or max(map(len, words)) == 1)
-        if not above_the_data or len(words) < numbers or not any(map(str.isalpha, "".join(words))):
-            return False
-        if len(self._titles) < _KEPT:
-            self._titles.append((self._source.line, line))
+        _keep(self.titles, number, line, len(words) + numbers)
         return True
 
-    def comment(self, line: bytes, is_whole_line: bool) -> None:
-        """Take a line with a `#`, which may be a cell if all its other fields are."""
+    def add_comment(self, number: int, line: bytes) -> None:
         fields = re.findall(_FIELD, line)
-        if len(fields) < 2 or not all(re.fullmatch(_CELL, field) for field in reversed(fields)):
-            return
-        kind = "reading.comment-like-row" if is_whole_line else "reading.comment-like-cell"
-        message = Message(kind, found=quoted(decode_line(line)))
-        if re.search(_SPREADSHEET_ERROR, line):
-            self._source.add_note(message, self._source.line, "warning")
-        elif len(self._comments) < _KEPT:
-            self._comments.append((self._source.line, len(fields), message))
+        if len(fields) > 1 and all(re.fullmatch(_CELL, field) for field in reversed(fields)):
+            if error := re.search(_SPREADSHEET_ERROR, line):
+                raise LineError(Message("reading.error-cell", found=quoted(error[0].decode())))
+            _keep(self.comments, number, line, len(fields))
 
-    def blank(self, line: bytes) -> None:
-        """Take a line without numbers, which may be a spreadsheet's row of blank cells."""
-        separators = max(map(line.count, b",;\t"))
-        if separators and len(self._blanks) < _KEPT and not re.search(_FIELD, line):
-            self._blanks.append((self._source.line, separators + 1))
+    def add_blank(self, number: int, line: bytes) -> bool:
+        """Say whether a line without numbers is blank, and not a comment."""
+        is_blank = not re.search(rb"#|//", line)
+        if is_blank and (separators := max(map(line.count, b",;\t"))):
+            _keep(self.blanks, number, line, separators + 1)
+        return is_blank
 
-    def account_for(self, width: int, row_lines: range = range(0)) -> None:
-        """Say what was skipped around a board of this width, and between its rows."""
-        for number, line in self._titles:
-            words, numbers = words_and_numbers(line)
-            symbols = numbers and all(len(word) == 1 and word.isascii() for word in words)
-            found = quoted(decode_line(line))
-            if len(words) + numbers == width and (symbols or len(set(words)) < len(words)):
-                self.may_be_letters = True
-                raise self._source.error(Message("reading.row-with-words", found=found), number)
-            self._source.add_note(Message("reading.title", found=found), number)
-        for number, fields, message in self._comments:
-            if fields == width:
-                self._source.add_note(message, number, "warning")
-        for number, fields in self._blanks:
-            if fields >= width and number in row_lines:
-                self._source.add_note(Message("reading.blank-row"), number, "warning")
-        self._titles, self._comments = [], []
+
+def may_be_a_row(title: Skip, width: int) -> bool:
+    """Say whether a title could be a row in which some tiles are words."""
+    words, numbers = words_and_numbers(title.text.encode())
+    if width not in (title.cells, numbers) or width == 1 or re.search(_TITLE_WORD, title.text):
+        return False
+    are_symbols = all(len(word) == 1 for word in words) and not are_column_names(words)
+    return bool(numbers) or are_symbols or len(set(words)) < len(words)
+
+
+def are_column_names(words: list[str]) -> bool:
+    """Say whether words count up, as `A B C` and `V1 V2 V3` do."""
+    steps = set()
+    for place, word in enumerate(words):
+        match = re.fullmatch(r"(\D*)([0-9]{1,4})|([A-Za-z])", word)
+        if not match:
+            return False
+        steps.add((match[1], (ord(word) if match[3] else int(match[2])) - place))
+    return len(words) > 1 and len(steps) == 1
+
+
+def _keep(skips: list[Skip], number: int, line: bytes, cells: int) -> None:
+    if len(skips) < 2 * MAX_SIDE:  # any more stand among the queries, of which there is no end
+        skips.append(Skip(number, decode_line(line[:100_000]), cells))

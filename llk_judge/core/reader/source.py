@@ -27,6 +27,7 @@ class Source:
         self.strict, self.may_wait = strict, may_wait
         self.case = 0  # in an input of many cases, the one being read
         self.line = 0  # how many lines were taken
+        self.may_be_negative = False  # a line so far may have held a minus sign
         self._blocks = line_blocks(chunks if strict else normalised(chunks))
         self._arrived: list[bytes] = []
         self._next = 0  # the first of `_arrived` that was not taken
