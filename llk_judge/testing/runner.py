@@ -65,7 +65,10 @@ class Runner:
         elif not source.is_file():
             raise BuildError(Message("building.no-file", path=source))
         else:
-            program = self.builder().build(named_project(source), in_place=not self._sandbox)
+            program = self.builder().build(named_project(source))
+            if program.script and not (self._sandbox or program.needs_copy):
+                # Where it lies, it also finds what no source spells out, such as node_modules.
+                program = replace(program, command=program.command_for(source.absolute()))
         return replace(program, command=[*program.command, *words[1:]])
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:

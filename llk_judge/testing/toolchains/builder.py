@@ -52,14 +52,12 @@ class Builder:
     def another(self) -> Builder:
         return Builder(self.folder.parent, self._execute, self.for_a_judge, self.shared)
 
-    def build(self, project: Project, in_place: bool = False) -> Program:
-        """With `in_place`, an interpreter may run the original, among whatever lies around it."""
-
+    def build(self, project: Project) -> Program:
         def explain(run_again: RunAgain) -> tuple[Message, ...]:
             failure = project.toolchain.failure_in("\n".join(run_again(None).log()))
             return explanation([failure], self.copies)
 
-        program = project.toolchain.build(self, project, in_place)
+        program = project.toolchain.build(self, project)
         names = file_names_in(map(text_of, filter(is_code, project.files)))
         return replace(program, file_names=names, explain=program.explain or explain)
 

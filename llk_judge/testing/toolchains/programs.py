@@ -30,6 +30,7 @@ class Program:
     needed: tuple[str, ...] = ()  # the remedies without which it would not build
     own_files: bool = False  # it wants files where it should use its streams, or the reverse
     script: Path | None = None  # the copy of its main file, if an interpreter reads that
+    needs_copy: bool = False  # the original of that file would not run as well where it lies
     file_names: tuple[str, ...] = ()  # that its sources spell out, and that it may want input in
     explain: Callable[[RunAgain], tuple[Message, ...]] | None = None  # says where it fails
 
@@ -39,8 +40,12 @@ class Program:
             return self.command, folder
         shutil.copytree(self.home / SOURCES, folder, dirs_exist_ok=True)
         script = folder / self.script.relative_to(self.home / SOURCES)
+        return self.command_for(script), script.parent
+
+    def command_for(self, script: Path) -> list[str]:
+        """Return the command, with another copy of the main file in it."""
         at = [Path(word).name for word in self.command].index(script.name)
-        return [*self.command[:at], str(script), *self.command[at + 1 :]], script.parent
+        return [*self.command[:at], str(script), *self.command[at + 1 :]]
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of
+from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of, toolchains
 from llk_judge.testing.toolchains.programs import is_data
-from llk_judge.testing.toolchains.sources import files_in
+from llk_judge.testing.toolchains.sources import code_of, files_in
 from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
 
 
@@ -30,21 +31,31 @@ class Project:
 
 
 def find_programs(files: Sequence[Path]) -> list[Project]:
-    """If no source is a program, a compiled one is taken for it: its build says what is missing."""
-    sources = list(filter(toolchain_of, files))
-    mains = list(filter(has_main, sources)) or sorted(sources, key=_is_interpreted)[:1]
-    projects = [Project(main, (main,)) for main in mains]
-    pool = Pool(mains)
-    imported = {
+    """A source is a program if we recognise its `main`, or if nothing else needs it.
+
+    If none is, a compiled one is taken for the program: its build says what is missing.
+    """
+    pool = Pool(files)
+    needed = {
         path
-        for project in projects
-        for suppliers in project.toolchain.suppliers(project.files, pool)
+        for toolchain in toolchains()
+        for asker in filter(toolchain.reads, files)
+        for suppliers in toolchain.suppliers([asker], pool)
         for path in suppliers
     }
-    programs = [
-        each.main for each in projects if each.toolchain.has_main(each.main, each.main in imported)
-    ]
-    return [project_of(main, files) for main in programs or mains]
+    sources = list(filter(toolchain_of, files))
+    mains = [path for path in sources if _is_program(path, path in needed)]
+    mains = mains or list(filter(has_main, sources)) or sorted(sources, key=_is_interpreted)[:1]
+    return [project_of(main, files) for main in mains]
+
+
+def _is_program(source: Path, is_needed: bool) -> bool:
+    """Without the word `main`, a source in C is at best something that the linker will want."""
+    toolchain = Project(source, ()).toolchain
+    if toolchain.has_main(source, is_needed):
+        return True
+    may_start = re.search(toolchain.sign_of_main, code_of(source)) and source.stem != "__init__"
+    return bool(may_start) and not is_needed
 
 
 def project_of(main: Path, files: Iterable[Path]) -> Project:

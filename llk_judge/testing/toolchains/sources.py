@@ -17,7 +17,7 @@ _COMMENT_OR_TEXT = (
     r"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|(?<!include )"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
 )
 # A file with the usual misspelling is somebody's attempt, and no helper of another.
-_MAIN = r"(?<![\w.:>])(?:main|_tmain|mian)\s*\([^;{}()]*\)[\w\s,.]{0,200}\{"
+_MAIN = r"(?<![\w.:>])(?:main|_tmain|mian)\s*\([^;{}()]*\)[\w\s,.>:-]{0,200}\{"
 
 
 def text_of(path: Path) -> str:
@@ -53,7 +53,7 @@ def files_named(names: Iterable[str], folder: Path) -> list[Path]:
 
 @lru_cache(maxsize=256)
 def _decoded(data: bytes) -> str:
-    return decode_line(b"".join(normalised([data])), likely_chinese=True)
+    return decode_line(b"".join(normalised([data])))
 
 
 @lru_cache(maxsize=256)

@@ -31,6 +31,7 @@ class Toolchain(ABC):
     tools: tuple[str, ...]  # the first that is installed is used
     if_missing = "building.no-tool"  # the message for when none is
     is_interpreted = False  # so a program may open the files that lie beside its source
+    sign_of_main = ""  # a pattern that is in the code of every program, however it starts
 
     @abstractmethod
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
@@ -45,8 +46,16 @@ class Toolchain(ABC):
         """Return the needs that a file could meet. `is_used` says that the program has it."""
 
     @abstractmethod
-    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+    def build(self, builder: Builder, project: Project) -> Program:
         """Raise `CompileError` if the project has a mistake."""
+
+    def is_named(self, need: str) -> bool:
+        """Say whether a source spells this need out as a file or module. Others are inferred."""
+        return True
+
+    def in_library(self, need: str) -> bool:
+        """Say whether the language's own library has something of this name."""
+        return False
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say whether a file that offers something will do for the file that asks for it."""

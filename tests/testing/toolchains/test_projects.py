@@ -20,7 +20,7 @@ class Shell(Toolchain):
     def has_main(self, path, is_imported=False): return True
     def needs(self, path): return set()
     def offers(self, path, is_used=False): return set()
-    def build(self, builder, project, in_place):
+    def build(self, builder, project):
         return builder.program([self.find_tool(), str(builder.copy(project))])
 
 TOOLCHAINS = [Shell()]
@@ -47,6 +47,52 @@ def test_every_file_that_could_supply_a_need_is_named(tmp_path, files, expected)
     main, *others = (fill(tmp_path, files) / name for name in files)
     found = languages.toolchain_of(main).suppliers([main], Pool(others))
     assert found == [[tmp_path / name for name in names] for names in expected]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.py": "print()", "play.py": "from b import Play\nplay = Play()", "b.py": ""}, 2),
+        ({"a.py": "from game import play\nplay()", "play.py": "x = input()", "game.py": ""}, 2),
+        ({"a.py": "from p.q import (\n r as s)\ns.go()", "p/__init__.py": "", "p/q/r.py": ""}, 1),
+        ({"a.py": "import b\nb.go()", "b.py": "class B: input\nit = B()"}, 1),
+        ({"a.c": MAIN, "b.c": "main(n, words) int n; char **words; {}"}, 2),
+        ({"a.cpp": f'#include "main.h"\n{MAIN}', "main.h": "", "c.cpp": '#include "main.h"'}, 1),
+        ({"a.c": f"extern int n; {MAIN}", "data.c": "int n;"}, 1),
+        ({"A.java": "void main() { new B(); }", "B.java": "class B {}"}, 1),
+        ({"a.c": MAIN, "html/search/all_0.js": "var searchData = [];"}, 1),
+    ],
+    ids=range(9),
+)
+def test_what_nothing_needs_is_a_program_and_a_helper_is_not(tmp_path, files, expected):
+    paths = [fill(tmp_path, files) / name for name in files]
+    assert [project.main for project in find_programs(paths)] == paths[:expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.py", "class Play: pass\nplay = Play()"),
+        ("a.cpp", "auto main() -> int {}"),
+        ("a.java", "void main() {}"),
+    ],
+)
+def test_less_usual_ways_to_start(tmp_path, name, code):
+    assert languages.has_main(fill(tmp_path, {name: code}) / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "expected"),
+    [
+        ("a.py", "import queue, os.path, board as b", {"board"}),
+        ("a.c", '#include <queue>\n#include "Math.h"\n#include "b.h"\nint go();', {"file b.h"}),
+        ("A.java", "import java.util.Stack; import my.Board; class A { Cell c; }", {"my.Board"}),
+    ],
+)
+def test_what_a_source_names_and_the_library_lacks(tmp_path, name, code, expected):
+    toolchain = languages.toolchain_of(Path(name))
+    named = filter(toolchain.is_named, toolchain.needs(fill(tmp_path, {name: code}) / name))
+    assert {need for need in named if not toolchain.in_library(need)} == expected
 
 
 def test_two_versions_in_two_folders_each_use_their_own_files(tmp_path):

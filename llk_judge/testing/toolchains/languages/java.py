@@ -17,6 +17,13 @@ from llk_judge.testing.toolchains.sources import code_of, defines_main, text_of
 from llk_judge.testing.toolchains.toolchain import Toolchain
 
 _PUBLIC_CLASS = r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)"
+_IN_LIBRARY = (  # the classes that an exercise like ours may use
+    r"javax?\..*|Object|System|Math|String(Builder|Buffer|Tokenizer)?|Integer|Long|Short|Byte|Double"
+    r"|Float|Boolean|Character|Number|Enum|Record|Thread|Runnable|Comparable|Comparator|Iterable"
+    r"|Iterator|Error|(Runtime|IO)?Exception|Arrays|Objects|Collections?|Optional|Random|Scanner"
+    r"|(Array|Linked)?List|(Array)?Deque|(Priority)?Queue|Stack|Vector|(Hash|LinkedHash|Tree)?(Map|Set)"
+    r"|BitSet|Files?|IO|(Buffered|File|Print|(In|Out)putStream)?(Reader|Writer)|(Input|Output|Print)Stream"
+)
 _COMPILING = ("-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-d", ".")
 _RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
 
@@ -25,6 +32,7 @@ class Java(Toolchain):
     suffixes = (".java",)
     tools = ("javac",)
     if_missing = "building.no-jdk"
+    sign_of_main = r"\bmain\b(?!\.)"
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
         return defines_main(path)
@@ -32,10 +40,18 @@ class Java(Toolchain):
     def needs(self, path: Path) -> set[str]:
         """Any word may be the name of a class."""
         code = code_of(path)
-        return set(re.findall(r"\w+", code)) - set(_classes(code))
+        imported = re.findall(r"\bimport\s+([\w.]+)\s*;", code)
+        return {*imported, *re.findall(r"\w+", code)} - set(_classes(code))
 
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
-        return set(_classes(_outermost(code_of(path))))
+        code = _outermost(code_of(path))
+        return {*_classes(code), *(f"{_package(code)}.{name}" for name in _classes(code))}
+
+    def is_named(self, need: str) -> bool:
+        return "." in need
+
+    def in_library(self, need: str) -> bool:
+        return bool(re.fullmatch(_IN_LIBRARY, need))
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """A class is in sight if it is in the same folder, or in a package that is named."""
@@ -48,7 +64,7 @@ class Java(Toolchain):
         needs = self.needs(asker)
         return [min(suppliers, key=lambda path: path.stem not in needs)]
 
-    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+    def build(self, builder: Builder, project: Project) -> Program:
         tool, used = self.find_tool(), project.used_files()
 
         def named_for_its_class(path: Path, name: Path) -> Path:

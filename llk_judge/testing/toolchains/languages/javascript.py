@@ -36,6 +36,7 @@ class JavaScript(Toolchain):
     suffixes = (".js", ".mjs", ".cjs")
     tools = ("node", "nodejs")
     is_interpreted = True
+    sign_of_main = r"\bprocess\."
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
         """A program reads input and prints. It may leave one of those to a module, unless it is
@@ -59,18 +60,19 @@ class JavaScript(Toolchain):
         nearest = list(filter(os.path.isfile, packages))[:1]
         return super().named_paths(source) + _imported_by(source) + nearest
 
-    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+    def build(self, builder: Builder, project: Project) -> Program:
         tool, main, used = self.find_tool(), builder.copy(project), project.used_files()
         is_es_module = {path: bool(re.search(_ES_MODULE, code_of(path))) for path in used}
         for path in used:
             _check_syntax(builder, tool, path, is_es_module[path])
+        program = builder.program([tool, str(main)], script=main)
         if not any(path.name == "package.json" for path in project.files):
             # Without one, an older Node knows no ES modules, and any Node looks further up.
             is_module = any(is_es_module[path] for path in used if path.suffix == ".js")
             package = {"type": "module"} if is_module else {}
             (builder.folder / SOURCES / "package.json").write_text(json.dumps(package))
-            in_place = in_place and not is_module
-        return builder.program([tool, str(project.main if in_place else main)], script=main)
+            return replace(program, needs_copy=is_module)
+        return program
 
     def failure_in(self, log: str) -> Failure:
         frames = re.findall(r"(?m)^ +at (?:.*?\()?(?!node:)(.+):(\d+):\d+\)?(?: \{)?$", log)

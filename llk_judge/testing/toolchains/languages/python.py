@@ -7,6 +7,8 @@ import os
 import re
 import sys
 import warnings
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from llk_judge.testing.toolchains.builder import Builder
@@ -28,6 +30,7 @@ except (SyntaxError, ValueError) as error:
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 _PREAMBLE = r"""["'.]|\w+\.setrecursionlimit\("""  # a docstring, or room for recursion
 _READS_INPUT = r"\b(__name__|input|stdin|open)\b"
+_IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import\b *(\([^()]*|[\w., \t]*)"
 # An import that is indented may well be guarded, and is left alone.
 _IMPORTS_MSVCRT = rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) [\w., ]*\bmsvcrt\b"
 # Nobody sits at the keyboard, so every wait for a key ends at once.
@@ -57,14 +60,27 @@ class Python(Toolchain):
             return True
         if any(not re.match(_PREAMBLE, line) for line in acts):
             return True
-        return bool(re.search(r"(?m)^\w+ *= *main\(", text))
+        # It may end by starting something of its own, as `play = Play()` does.
+        last = ast.unparse(statements[-1]) if statements and not is_imported else ""
+        own = re.findall(r"(?m)^(?:class|def) +(\w+)", text)
+        starts = any(re.match(rf"\w+ = {name}\(", last) for name in own)
+        return starts or bool(re.search(r"(?m)^\w+ *= *main\(", text))
 
     def needs(self, path: Path) -> set[str]:
-        lines = re.findall(r"(?m)(?:^|[;:])[ \t]*(?:import|from)[ \t]+([\w., \t]+)", text_of(path))
-        return set(re.findall(r"\w+", " ".join(lines)))
+        """`from a.b import c` needs the module `a`, and perhaps `a.b` and `b.c`."""
+        needs: set[str] = set()
+        for package, listed in re.findall(_IMPORT, text_of(path)):
+            for name in re.sub(r"#.*|\bas +\w+", "", listed).split(","):
+                parts = re.findall(r"\w+", f"{package}.{name}")
+                needs.update(parts[:1], map(".".join, pairwise(parts)))
+        return needs
 
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
-        return {path.stem}
+        module = path.parent if path.stem == "__init__" else path.with_suffix("")
+        return {module.name, f"{module.parent.name}.{module.name}"}
+
+    def in_library(self, need: str) -> bool:
+        return need.partition(".")[0] in sys.stdlib_module_names
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """A file such as `queue.py` hides a standard module, so it must have all that is wanted."""
@@ -80,16 +96,16 @@ class Python(Toolchain):
     def named_paths(self, source: Path) -> list[Path]:
         """Add the code of the packages that it imports from its own folder."""
         names = sorted(self.needs(source) - sys.stdlib_module_names)
-        inside = [path for name in names for path in files_in(source.absolute().parent / name)]
-        return super().named_paths(source) + list(filter(self.reads, inside))
+        inside = (path for name in names for path in (source.parent / name).rglob("*.py"))
+        return super().named_paths(source) + sorted(path.absolute() for path in inside)
 
-    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+    def build(self, builder: Builder, project: Project) -> Program:
         tool, main = self.find_tool(), builder.copy(project)
         builder.check([tool, "-I", "-S", "-c", _SYNTAX_CHECK, str(builder.copies[project.main])])
+        program = builder.program([tool, "-B", str(main)], script=main)
         if _replace_msvcrt(main, [builder.copy_of(p) for p in project.files if self.reads(p)]):
-            return builder.program([tool, "-B", str(main)], ("microsoft",), script=main)
-        stays = in_place and not self._has_bad_neighbour(project.main)
-        return builder.program([tool, "-B", str(project.main if stays else main)], script=main)
+            return replace(program, needed=("microsoft",), needs_copy=True)
+        return replace(program, needs_copy=self._has_bad_neighbour(project.main))
 
     def failure_in(self, log: str) -> Failure:
         trace = log.rpartition("Traceback (most recent call last):\n")[2]

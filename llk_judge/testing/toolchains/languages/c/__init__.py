@@ -21,6 +21,11 @@ _DEFINITION = r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?\{"
 _PROTOTYPE = r"(?m)^\w[\w:<> \t*&]{0,80}?\b(\w+)\s*\([^;{}()]*\)\s*;"
 _HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
 _OF_VISUAL_STUDIO = ("stdafx", "pch", "targetver", "framework")  # their sources are not needed
+_IN_LIBRARY = (  # the headers of C++ have no suffix
+    r"file (\w+|(assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp"
+    r"|signal|std(align|arg|atomic|bit|bool|ckdint|def|int|io|lib|noreturn|c\+\+)|strings?|tgmath"
+    r"|threads|time|uchar|wchar|wctype|malloc|memory|unistd|conio|windows|iostream)\.h)"
+)
 _WINDOWS_ROOTS = ("ProgramFiles(x86)", "ProgramFiles", "SystemDrive")
 _WINDOWS_PLACES = (
     "Dev-Cpp/MinGW64/bin",
@@ -35,6 +40,7 @@ class C(Toolchain):
     other_suffixes = (".c", ".cpp", ".cc", ".cxx", *_HEADERS)
     tools = ("gcc", "cc", "clang")
     if_missing = "building.no-compiler"
+    sign_of_main = r"\bmain\b(?!\.)"
     language = "c"  # as the compiler's -x spells it
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
@@ -56,6 +62,12 @@ class C(Toolchain):
             offers |= {f"function {name}" for name in re.findall(_DEFINITION, code_of(path))}
         return offers
 
+    def is_named(self, need: str) -> bool:
+        return need.startswith("file ")
+
+    def in_library(self, need: str) -> bool:
+        return bool(re.fullmatch(_IN_LIBRARY, need))
+
     def named_paths(self, source: Path) -> list[Path]:
         return files_named(includes_of(source), source.parent)
 
@@ -67,7 +79,7 @@ class C(Toolchain):
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
         return sanitizers.under_limits(launch, limits)
 
-    def build(self, builder: Builder, project: Project, in_place: bool) -> Program:
+    def build(self, builder: Builder, project: Project) -> Program:
         used = project.used_files()
         included = {name for path in used for name in _included_names(path)}
         others = [path for path in project.files[1:] if self.reads(path) and _can_be_linked(path)]
