@@ -12,7 +12,7 @@ from pathlib import Path
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.toolchains.programs import CompileError
-from llk_judge.testing.toolchains.sources import line_of, text_of
+from llk_judge.testing.toolchains.sources import text_of
 
 ERRORS_SHOWN = 3
 LINES_SHOWN = 24
@@ -31,7 +31,10 @@ _MACHINE = (
     r"|cannot execute '|error trying to exec|initialization of VM|error while loading shared"
 )
 _SIGN_OF_CODE = r'^\s|["|;]|/[/*]'
-_COMMENT_OR_TEXT = r"""//.*|/\*.*?\*/|# .*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
+_COMMENT_OR_TEXT = (
+    r'/\*[\s\S]*?(\*/|\Z)|"""[\s\S]*?("""|\Z)|(//|# |#pragma).*'
+    r"""|"(\\.|[^"\\\n]){0,2000}"|'(\\.|[^'\\\n]){0,2000}'"""
+)
 _LOOKS_LIKE = dict(zip("“”‘’。、【】《》", "\"\"''.,[]<>"))
 
 
@@ -115,19 +118,29 @@ def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Rema
 
 
 def _hint(remark: Remark, source: Path) -> Message | None:
-    """Point out punctuation from a Chinese input method, or a `;` lost on the line before."""
-    code = re.sub(_COMMENT_OR_TEXT, "", line_of(source, remark.line)[:2000])
-    for char in code:
-        plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
-        if plain != char and plain.isascii():
-            return Message("building.full-width", line=remark.line, found=char, plain=plain)
+    """Point out punctuation from a Chinese input method, or a `;` lost on the line before.
+
+    A compiler may take such a mark for a part of a name, and complain only on a later line.
+    """
+    lines = _code_lines(source)[: remark.line]
+    first = remark.line if "SyntaxError" in remark.text else 1
+    for number in range(len(lines), first - 1, -1):
+        for char in lines[number - 1]:
+            plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
+            if plain != char and plain.isascii():
+                return Message("building.full-width", line=number, found=char, plain=plain)
     found = re.search(r"expected (?:.*';'.*|initializer) before '(\w+)'", remark.text)
-    if found and code.lstrip().startswith(found[1]):
-        before = "\n".join(text_of(source).split("\n")[: remark.line - 1]).rstrip()
-        line, last = before.count("\n") + 1, before.rpartition("\n")[2]
-        if re.fullmatch(r"[^#]*[\w\])]\s*", re.sub(_COMMENT_OR_TEXT, "", last[:2000])):
-            return Message("building.no-semicolon", line=line)
+    if found and "".join(lines[-1:]).lstrip().startswith(found[1]):
+        before = "\n".join(lines[:-1]).rstrip().split("\n")
+        if re.fullmatch(r"[^#]*[\w\])]", before[-1]):
+            return Message("building.no-semicolon", line=len(before))
     return None
+
+
+def _code_lines(source: Path) -> list[str]:
+    """Return the lines of a source in any language, without its comments and strings."""
+    code = re.sub(_COMMENT_OR_TEXT, lambda found: "\n" * found[0].count("\n"), text_of(source))
+    return [line[:2000] for line in code.split("\n")]
 
 
 def _unlinked(log: str, files: Mapping[str, Path]) -> Message | None:
@@ -136,7 +149,7 @@ def _unlinked(log: str, files: Mapping[str, Path]) -> Message | None:
     if not missed:
         return None
     for file, path in files.items():
-        for number, line in enumerate(text_of(path).split("\n"), 1):
-            if missed[1] in re.findall(r"\w+", re.sub(_COMMENT_OR_TEXT, "", line[:2000])):
+        for number, line in enumerate(_code_lines(path), 1):
+            if missed[1] in re.findall(r"\w+", line):
                 return Message("building.unlinked", file=file, line=number, name=missed[1])
     return None

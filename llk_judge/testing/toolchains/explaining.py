@@ -8,7 +8,7 @@ from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.testing.toolchains.complaints import LONGEST_LINE, own_names
-from llk_judge.testing.toolchains.sources import line_of
+from llk_judge.testing.toolchains.sources import text_of
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ def explanation(failures: Sequence[Failure], copies: Mapping[Path, Path]) -> tup
             places.setdefault(place, []).append(what)
     lines = []
     for (path, line), whats in places.items():
-        name, source = own_names(copies)[path], line_of(path, line).expandtabs(4).strip()
+        name = own_names(copies)[path]
+        source = "".join(text_of(path).split("\n")[line - 1 : line]).expandtabs(4).strip()
         lines += [Message("running.at", file=name, line=line, what=what) for what in whats]
         lines.append(Message("running.source", line=line, what=source[:LONGEST_LINE]))
     return tuple(lines)

@@ -30,10 +30,6 @@ def code_of(path: Path) -> str:
     return _bare(text_of(path))
 
 
-def line_of(path: Path, number: int) -> str:
-    return "".join(text_of(path).split("\n")[number - 1 : number])
-
-
 def defines_main(path: Path) -> bool:
     return bool(re.search(_MAIN, code_of(path)))
 

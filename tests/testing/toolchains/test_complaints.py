@@ -64,6 +64,13 @@ def test_full_width_punctuation_is_pointed_out(tmp_path, name, code, encoding):
     assert "line 2 has the full-width '，' where ',' is meant" in str(error)
 
 
+@needs_compiler
+@pytest.mark.parametrize("rest", ["int main() {}", "/* 一，\n二。 */\nchar c;"], ids=range(2))
+def test_a_full_width_semicolon_that_passes_for_part_of_a_name(tmp_path, compiler, rest):
+    error = build_error(tmp_path, {"a.cpp": f"// 数\nint count；\n{rest}"})
+    assert "line 2 has the full-width '；' where ';' is meant" in str(error)
+
+
 def test_full_width_punctuation_in_a_string_or_a_comment_is_no_mistake(tmp_path):
     assert "full-width" not in str(build_error(tmp_path, {"a.py": "print('；') 1  # 好，"}))
 
