@@ -9,9 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import click
+
 from llk_judge.cli.console import print_note
 from llk_judge.cli.display import progress_line
 from llk_judge.core.options import settings_from
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message, also
 from llk_judge.testing.cases.case_files import CaseFile, files_of
 from llk_judge.testing.cases.program_cases import (
     ProgramTester,
@@ -21,7 +25,7 @@ from llk_judge.testing.cases.program_cases import (
 )
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.sandbox import open_sandbox
+from llk_judge.testing.run.sandbox import SandboxError, open_sandbox
 from llk_judge.testing.run.trial import Conditions
 from llk_judge.testing.run.workers import core_count
 from llk_judge.testing.runner import Runner
@@ -49,15 +53,21 @@ def open_runner(
     )
     jobs = options.get("jobs", 1) or core_count()
     cases = list(cases)
-    sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
-    with restoring(cases, print_note), scratch_folder() as scratch:
-        yield Runner(conditions, scratch, jobs, sandbox)
+    try:
+        sandbox = open_sandbox([*cases, *secrets]) if conditions.sandbox else None
+        with restoring(cases, print_note), scratch_folder() as scratch:
+            yield Runner(conditions, scratch, jobs, sandbox)
+    except SandboxError as error:
+        is_grade = click.get_current_context().command.name == "grade"
+        other_way = Message("running.or-no-sandbox" if is_grade else "running.or-drop-sandbox")
+        raise UsageError(also(error.message, other_way)) from None
 
 
 def program_results(
     words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: Mapping[str, Any]
 ) -> list[Result]:
     tasks = load_tasks(cases, options, print_note)
-    with open_runner(options, files_of(cases), [folder]) as runner, progress_line() as show:
+    secrets = [] if folder.samefile(".") else [folder]  # the current one may hold the program too
+    with open_runner(options, files_of(cases), secrets) as runner, progress_line() as show:
         tester = ProgramTester(runner, words, settings_from(options), print_note)
         return tester.results(cases, tasks, show)

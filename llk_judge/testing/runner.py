@@ -6,23 +6,25 @@ import errno
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from llk_judge.messages.errors import ignore
+from llk_judge.messages.errors import UsageError, ignore
 from llk_judge.messages.message import Message, also
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.run import clock, own_files
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
-from llk_judge.testing.run.sandbox import Sandbox
+from llk_judge.testing.run.sandbox import Sandbox, SandboxError, bubblewrap_fault
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
 from llk_judge.testing.run.workers import Workers
-from llk_judge.testing.toolchains.builder import Builder
+from llk_judge.testing.toolchains.builder import Builder, Workshop
 from llk_judge.testing.toolchains.languages import toolchain_of, toolchains
 from llk_judge.testing.toolchains.programs import (
+    SOURCES,
     BuildError,
     Program,
     Recipe,
@@ -43,16 +45,23 @@ class Runner:
     ) -> None:
         self.conditions, self.scratch, self.workers = conditions, scratch, Workers(jobs)
         self._sandbox = sandbox
+        self._sandbox_for = lru_cache(maxsize=4 * jobs)(self._make_sandbox)
         self._threaded: set[tuple[str, ...]] = set()  # commands with no room for large stacks
-        self._shared: dict[str, Any] = {}  # by its builders
+        self._workshop = Workshop(scratch, self._execute, not conditions.file_io, bool(sandbox))
+        if sandbox:
+            view = sandbox.view.hiding([scratch])
+            for toolchain in toolchains():
+                with suppress(UsageError):  # a compiled program may need its compiler's libraries
+                    view = view.with_tool(Path(toolchain.find_tool()))
+            self._sandbox = replace(sandbox, view=view)
 
     @property
     def isolation(self) -> str:
         """What keeps a program in: "bubblewrap", "landlock" or "none"."""
-        return "bubblewrap" if self._sandbox else "none"
+        return self._sandbox.name if self._sandbox else "none"
 
     def builder(self) -> Builder:
-        return Builder(self.scratch, self._execute, not self.conditions.file_io, self._shared)
+        return Builder(self._workshop)
 
     def prepare(self, words: Sequence[str], recipe: Recipe | None = None) -> Program:
         """Return the program that the user's words name: a command, or a source to be built."""
@@ -69,7 +78,8 @@ class Runner:
             if program.script and not (self._sandbox or program.needs_copy):
                 # Where it lies, it also finds what no source spells out, such as node_modules.
                 program = replace(program, command=program.command_for(source.absolute()))
-        return replace(program, command=[*program.command, *words[1:]])
+        shown = (*program.shown, *paths_in(anchored(words)))
+        return replace(program, command=[*program.command, *words[1:]], shown=shown)
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
         """After a trial with no proper output, see whether files beside the streams would help."""
@@ -170,12 +180,15 @@ class Runner:
             command = program.command if program.home else anchored(program.command)
             if any_files and program.script:
                 command, folder = program.copy_into(root)
+            elif self._sandbox and program.script:  # so that it may write beside itself
+                command, _ = program.copy_into(root / SOURCES)
             if any_files:
                 own_files.lay_out_input(folder, program.file_names, data)
             elif file_io:
                 (folder / INPUT_FILE).write_bytes(data)
-            launch, stdin = Launch(command=command, folder=folder), b"" if file_io else data
-            run = self._execute(launch, limits, stdin, cores, [program.home or root, root])
+            shown = program.shown if folder == root else (*program.shown, root)
+            launch = Launch(command=command, folder=folder, shown=shown)
+            run = self._execute(launch, limits, b"" if file_io else data, cores)
             if run.overrun or not (any_files or file_io):
                 return [run]
             if file_io:
@@ -183,25 +196,25 @@ class Runner:
             outputs = own_files.outputs_in(folder, data, run.stdout)
             return [replace(run, stdout=output) for output in outputs]
 
-    def _execute(
-        self,
-        launch: Launch,
-        limits: Limits,
-        stdin: bytes = b"",
-        cores: int = 1,
-        shown: Sequence[Path] = (),
-    ) -> Run:
+    def _execute(self, launch: Launch, limits: Limits, stdin: bytes = b"", cores: int = 1) -> Run:
         for toolchain in toolchains():
             launch, limits = toolchain.under_limits(launch, limits)
-        if self._sandbox:
-            named = [*paths_in(launch.command), *shown]
-            launch = replace(
-                launch, sandbox=self._sandbox.with_tool(launch.command[0]).showing(named)
-            )
+        sandbox = self._sandbox_for(Path(launch.command[0]), launch.shown)
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():
                 raise CancelledError
-            run = run_process(launch, stdin, limits, self.workers.cancelled)
-        if self._sandbox and run.status and run.stderr.startswith(b"bwrap: "):
-            self._sandbox.check()  # a program can print that too
+            run = run_process(
+                replace(launch, sandbox=sandbox), stdin, limits, self.workers.cancelled
+            )
+        # A program can print that too.
+        bwrap = sandbox and run.stderr.startswith(b"bwrap: ") and sandbox.bwrap
+        if bwrap and (why := bubblewrap_fault(bwrap)):
+            raise SandboxError(Message("running.bwrap-fails", why=why))
         return run
+
+    def _make_sandbox(self, tool: Path, shown: tuple[Path, ...]) -> Sandbox | None:
+        if not self._sandbox:
+            return None
+        view = self._sandbox.view.showing(shown)
+        is_built = any(map(tool.is_relative_to, shown))  # then it could be a link to anything
+        return replace(self._sandbox, view=view if is_built else view.with_tool(tool))

@@ -46,6 +46,7 @@ class Launch:
     command: list[str]
     folder: Path | None = None  # a scratch folder; None is the user's current one
     variables: tuple[tuple[str, str], ...] = ()
+    shown: tuple[Path, ...] = ()  # what it may read in a sandbox, beside that folder and the tools
     sandbox: Sandbox | None = None
 
 
@@ -147,7 +148,7 @@ def run_process(
     status = process.returncode
     if counts_stacks and status and not overrun and re.search(_NO_THREAD, stderr.kept):
         overrun = "threads"
-    if launch.sandbox and 128 < status < 128 + signal.NSIG:
+    if launch.sandbox and launch.sandbox.bwrap and 128 < status < 128 + signal.NSIG:
         status = 128 - status  # that is how bubblewrap passes a signal on
     run = Run(
         stdout=bytes(stdout.kept),
@@ -166,7 +167,7 @@ def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[byt
     command, variables = launch.command, dict(os.environ)
     if launch.sandbox:
         assert launch.folder
-        command, variables = launch.sandbox.around(command, launch.folder, variables)
+        command, variables = launch.sandbox.around(command, launch.folder)
     if sys.platform == "win32":
         import ctypes
 
@@ -177,16 +178,22 @@ def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[byt
     with tempfile.TemporaryFile() as input_file:
         input_file.write(stdin)
         input_file.seek(0)
-        return subprocess.Popen(
-            command,
-            stdin=input_file,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            cwd=launch.folder,
-            env={**variables, **dict(launch.variables)},
-            start_new_session=True,
-        )
+
+        def popen() -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
+                command,
+                stdin=input_file,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                cwd=launch.folder,
+                env={**variables, **dict(launch.variables)},
+                start_new_session=True,
+            )
+
+        if launch.sandbox and launch.folder:
+            return launch.sandbox.start(popen, launch.folder, input_file.fileno())
+        return popen()
 
 
 def _without_echo(stderr: bytes, launch: Launch) -> bytes:

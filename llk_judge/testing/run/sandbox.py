@@ -1,102 +1,105 @@
-"""Running under bubblewrap: no network, one folder to write in, and little else in sight.
-
-The sandbox starts empty. The system and the installed tools are added read-only, and whatever is
-secret but lies inside those is covered up again.
-"""
+"""Two ways to hold a program to a `View` and to one folder that it may write in."""
 
 from __future__ import annotations
 
 import os
+import platform
 import shutil
+import site
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
+from llk_judge.testing.run import landlock
+from llk_judge.testing.run.view import View, system_view
 
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store")
-_PRIVATE = ("/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private")
-_TOOL_FOLDERS = ("bin", "shims")
-_PARTS_OF_A_TOOL = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
-_VARIABLES = ("PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTHONIO", "PYTHONUTF8")
+_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTHONIO", "PYTHONUTF8")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
+_APPARMOR = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
+
+
+class SandboxError(UsageError):
+    """This machine cannot isolate programs, or those of one language. Nobody is to blame."""
 
 
 @dataclass(frozen=True)
 class Sandbox:
-    bwrap: str
-    visible: frozenset[Path]
-    secret: frozenset[Path]
+    view: View
+    bwrap: str | None  # without it, Landlock does the work
 
-    def showing(self, paths: Iterable[Path]) -> Sandbox:
-        """Return a sandbox in which some more files and folders can be read."""
-        wanted = {
-            path for path in paths if not Path.home().resolve().is_relative_to(path.resolve())
-        }
-        return replace(self, visible=self.visible | wanted, secret=self.secret - wanted)
+    @property
+    def name(self) -> str:
+        return "bubblewrap" if self.bwrap else "landlock"
 
-    def with_tool(self, executable: str) -> Sandbox:
-        return self.showing(_installation(Path(executable), self.secret))
+    def around(self, command: list[str], folder: Path) -> tuple[list[str], dict[str, str]]:
+        """Return what to start in place of `command`, and all its variables."""
+        if self.bwrap:
+            own = ["--bind", str(folder), str(folder), "--chdir", str(folder)]
+            command = [self.bwrap, *_ISOLATION, *self._mounts, *own, "--", *command]
+        kept = {name: value for name, value in os.environ.items() if name.startswith(_VARIABLES)}
+        places = {"HOME": str(folder), "TMPDIR": str(folder), "PYTHONUSERBASE": site.getuserbase()}
+        return command, {**kept, **places}
 
-    def around(
-        self, command: list[str], folder: Path, variables: dict[str, str]
-    ) -> tuple[list[str], dict[str, str]]:
-        """Return the command and the variables that run `command` inside, in `folder`."""
-        words = [self.bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev"]
-        shown: dict[Path, bool] = {}
-        covers = ["/dev"]
-        for path in sorted(self.visible | self.secret):  # a folder comes before what is in it
-            in_sight = next((shown[each] for each in path.parents if each in shown), False)
-            shown[path] = path not in self.secret
-            if shown[path] and not in_sight:
+    def start(
+        self, popen: Callable[[], subprocess.Popen[bytes]], folder: Path, stdin: int
+    ) -> subprocess.Popen[bytes]:
+        """Landlock cannot be undone, so it gets a thread that only starts this process."""
+        if self.bwrap:
+            return popen()
+        own = [(str(folder), landlock.EVERYTHING), (f"/proc/self/fd/{stdin}", landlock.READ)]
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(landlock.restrict_this_thread, self._rules + own).result()
+            return thread.submit(popen).result()
+
+    @cached_property
+    def _rules(self) -> list[landlock.Rule]:
+        return landlock.rules_for(self.view)
+
+    @cached_property
+    def _mounts(self) -> list[str]:
+        """bubblewrap starts with an empty file system in memory, which ends with the run."""
+        words = ["--proc", "/proc", "--dev", "/dev", "--dir", "/tmp"]
+        for path, is_shown in self.view.changes().items():
+            if is_shown and os.path.islink(path):
+                words += ["--symlink", os.readlink(path), str(path)]
+            elif is_shown:
                 words += ["--ro-bind-try", str(path), str(path)]
-            elif in_sight and not shown[path] and path.is_dir():
+            elif os.path.isdir(path):
                 words += ["--tmpfs", str(path)]
-                covers.append(str(path))
-            elif in_sight and not shown[path] and path.exists():
+            elif os.path.exists(path):
                 words += ["--ro-bind", os.devnull, str(path)]
-        words += ["--bind", str(folder), str(folder), "--chdir", str(folder)]
-        words += [word for cover in [*covers, "/"] for word in ("--remount-ro", cover)]
-        kept = {name: value for name, value in variables.items() if name.startswith(_VARIABLES)}
-        return [*words, "--", *command], {**kept, "HOME": str(folder), "TMPDIR": str(folder)}
-
-    def check(self) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            command, kept = self.around(["/bin/sh", "-c", ":"], Path(folder), {})
-            done = subprocess.run(command, env=kept, capture_output=True, stdin=subprocess.DEVNULL)
-        if done.returncode:
-            why = decode_line(done.stderr).strip().partition("\n")[0]
-            raise UsageError(Message("running.bubblewrap-fails", why=why))
+        return words
 
 
 def open_sandbox(secrets: Iterable[Path]) -> Sandbox:
-    """Return a sandbox that has been seen to start."""
-    bwrap = shutil.which("bwrap")
-    if bwrap is None:
-        raise UsageError(Message("running.no-bubblewrap"))
-    hidden = [*secrets, Path.home(), Path(tempfile.gettempdir()), *map(Path, _PRIVATE)]
-    secret = frozenset(path.resolve() for path in hidden) - {Path("/")}
-    tools = [Path(sys.executable), *(Path(each, "sh") for each in os.get_exec_path())]
-    visible = {part for tool in tools for part in _installation(tool, secret) if tool.is_absolute()}
-    sandbox = Sandbox(bwrap, frozenset(map(Path, _SYSTEM)) | visible - secret, secret)
-    sandbox.check()
-    return sandbox
+    """Use bubblewrap if it starts, else Landlock."""
+    if sys.platform != "linux":
+        kind = "running.on-windows" if sys.platform == "win32" else "running.not-linux"
+        raise SandboxError(Message(kind))
+    view, bwrap = system_view(secrets), shutil.which("bwrap")
+    why = bubblewrap_fault(bwrap) if bwrap else ""
+    if bwrap and not why:
+        return Sandbox(view, os.path.abspath(bwrap))
+    if landlock.version() >= landlock.OLDEST:
+        return Sandbox(view, None)
+    if "Microsoft" in platform.release():  # WSL 2 spells it with a small m
+        raise SandboxError(Message("running.on-windows"))
+    if os.path.exists("/.dockerenv") or os.path.exists("/run/.containerenv"):
+        raise SandboxError(Message("running.in-container"))
+    if why and os.path.exists(_APPARMOR):
+        raise SandboxError(Message("running.apparmor", why=why))
+    raise SandboxError(Message("running.bwrap-fails" if why else "running.no-bwrap", why=why))
 
 
-def _installation(executable: Path, secret: frozenset[Path]) -> set[Path]:
-    """Return what a tool needs: the folder above its `bin`, unless that holds private things."""
-    needed: set[Path] = set()
-    for path in (executable, executable.resolve()):
-        prefix = path.parent.parent
-        if path.parent.name not in _TOOL_FOLDERS or not path.parent.is_dir():
-            needed |= {path} if path.is_file() else set()
-        elif prefix.name == ".local" or any(each.is_relative_to(prefix) for each in secret):
-            needed |= {prefix / part for part in _PARTS_OF_A_TOOL}
-        else:
-            needed.add(prefix)
-    return needed
+def bubblewrap_fault(bwrap: str) -> str:
+    """Return why it does not start, if it does not."""
+    command = [bwrap, *_ISOLATION, "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"]
+    done = subprocess.run([*command, "/bin/sh", "-c", ":"], capture_output=True, input=b"")
+    return decode_line(done.stderr).strip().partition("\n")[0] or "?" if done.returncode else ""

@@ -6,16 +6,19 @@ import os
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.own_files import file_names_in
 from llk_judge.testing.run.process import Launch, Run
+from llk_judge.testing.run.sandbox import SandboxError
 from llk_judge.testing.toolchains.complaints import compile_error, machine_fault, own_names
 from llk_judge.testing.toolchains.explaining import explanation
 from llk_judge.testing.toolchains.languages import is_code
@@ -28,35 +31,45 @@ from llk_judge.testing.toolchains.programs import (
     RunAgain,
     anchored,
     find_executable,
+    paths_in,
 )
 from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import text_of
+from llk_judge.testing.toolchains.toolchain import Toolchain
 
 BUILD_LIMITS = Limits(seconds=60, megabytes=4096, output=2**29, stack=0)
 
-Execute = Callable[[Launch, Limits], Run]
+
+@dataclass(frozen=True)
+class Workshop:
+    """What all the builds of one runner have in common."""
+
+    scratch: Path
+    execute: Callable[[Launch, Limits], Run]
+    for_a_judge: bool  # ONLINE_JUDGE is to be defined
+    is_isolated: bool
+    kept: dict[str, Any] = field(default_factory=dict)  # by toolchains, from one build to the next
+    working: set[Toolchain] = field(default_factory=set)  # those seen to work in the sandbox
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Builder:
-    """Builds one program, in a new folder of `scratch`."""
+    """Builds one program, in a new folder."""
 
-    def __init__(
-        self, scratch: Path, execute: Execute, for_a_judge: bool, shared: dict[str, Any]
-    ) -> None:
-        self.folder = Path(tempfile.mkdtemp(dir=scratch))
-        self.for_a_judge = for_a_judge  # ONLINE_JUDGE is to be defined
-        self.shared = shared  # what toolchains keep from one build to the next
+    def __init__(self, workshop: Workshop) -> None:
+        self.workshop = workshop
+        self.folder = Path(tempfile.mkdtemp(dir=workshop.scratch))
         self.copies: dict[Path, Path] = {}  # where each file's copy is, seen from `folder`
-        self._execute = execute
-
-    def another(self) -> Builder:
-        return Builder(self.folder.parent, self._execute, self.for_a_judge, self.shared)
+        self.shown: tuple[Path, ...] = ()  # what else the build may read in a sandbox
 
     def build(self, project: Project) -> Program:
         def explain(run_again: RunAgain) -> tuple[Message, ...]:
             failure = project.toolchain.failure_in("\n".join(run_again(None).log()))
             return explanation([failure], self.copies)
 
+        with self.workshop.lock:
+            if self.workshop.is_isolated and project.toolchain not in self.workshop.working:
+                _try_out(project.toolchain, self.workshop)
         program = project.toolchain.build(self, project)
         names = file_names_in(map(text_of, filter(is_code, project.files)))
         return replace(program, file_names=names, explain=program.explain or explain)
@@ -73,6 +86,12 @@ class Builder:
             words = [re.sub(r"\{(source|exe)\}", lambda m: fields[m[0]], each) for each in template]
             return anchored([find_executable(words[0]), *words[1:]])
 
+        # A path may be only a part of a word, as in -I/opt/include or -cp a.jar:b.jar.
+        words = [*recipe.build, *recipe.run]
+        parts = [part for word in words for part in re.split(r"^-\w(?=/)|[:=,]", word)]
+        self.shown = tuple(paths_in(anchored(["", *words, *parts])))
+        if not source.is_relative_to(self.folder):  # there, a build could turn it into a link
+            self.shown += (source.absolute(),)
         if recipe.build:
             self.check(command(recipe.build))
         names = file_names_in([text_of(source)] if source.is_file() else [])
@@ -96,8 +115,8 @@ class Builder:
 
     def run(self, command: list[str], **variables: str) -> Run:
         """Run a compiler. The caller gets only the failures that the source may be to blame for."""
-        launch = Launch(command=command, folder=self.folder, variables=tuple(variables.items()))
-        run = self._execute(launch, BUILD_LIMITS)
+        launch = Launch(command=command, folder=self.folder, shown=self.shown)
+        run = self.workshop.execute(replace(launch, variables=(*variables.items(),)), BUILD_LIMITS)
         if run.overrun:
             kind = f"building.too-much-{run.overrun}"
             raise CompileError(Message(kind, seconds=BUILD_LIMITS.seconds))
@@ -114,9 +133,25 @@ class Builder:
     def error(self, run: Run) -> CompileError:
         return compile_error(run, self.copies)
 
-    def program(
-        self, command: list[str], needed: tuple[str, ...] = (), script: Path | None = None
-    ) -> Program:
-        return Program(
-            command=command, in_scratch=True, home=self.folder, needed=needed, script=script
-        )
+    def program(self, command: list[str]) -> Program:
+        shown = (self.folder, *self.shown)
+        return Program(command=command, in_scratch=True, home=self.folder, shown=shown)
+
+
+def _try_out(toolchain: Toolchain, workshop: Workshop) -> None:
+    """Build and run a right program, so that a fault of the sandbox is never a student's."""
+    builder = Builder(workshop)
+    source = builder.folder / f"right{toolchain.suffixes[0]}"
+    source.write_text(toolchain.right_program)
+    why: Message | str
+    try:
+        program = toolchain.build(builder, Project(source, (source,)))
+        launch = Launch(command=program.command, folder=builder.folder)
+        run = workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
+        if not run.status and run.stdout.strip() == b"ok":
+            workshop.working.add(toolchain)
+            return
+        why = decode_line(run.stderr or run.stdout).strip().partition("\n")[0] or run.ending()
+    except CompileError as error:
+        why = error.message
+    raise SandboxError(Message("running.right-program-fails", tool=toolchain.find_tool(), why=why))

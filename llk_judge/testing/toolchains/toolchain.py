@@ -29,6 +29,7 @@ class Toolchain(ABC):
     suffixes: tuple[str, ...]  # of a source that can be a program
     other_suffixes: tuple[str, ...] = ()  # of code that cannot, such as a header
     tools: tuple[str, ...]  # the first that is installed is used
+    right_program: str  # a source that prints "ok"
     if_missing = "building.no-tool"  # the message for when none is
     is_interpreted = False  # so a program may open the files that lie beside its source
     sign_of_main = ""  # a pattern that is in the code of every program, however it starts

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+from functools import cache
 
 import pytest
 
@@ -22,9 +24,6 @@ SAY = 'puts("Failed!");'
 
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-needs_bubblewrap = pytest.mark.skipif(
-    os.name != "posix" or not shutil.which("bwrap"), reason="needs bubblewrap"
-)
 
 
 def prepared(tmp_path, files, megabytes=1024, **options):
@@ -49,6 +48,16 @@ def build_error(tmp_path, files):
     with pytest.raises(CompileError) as caught:
         prepared(tmp_path, files)
     return caught.value
+
+
+@cache
+def can_build(*command):
+    """Say whether a compiler is there with all that these flags need."""
+    if not shutil.which(command[0]):
+        return False
+    words = [*command, "-xc++", "-", "-o", os.devnull]
+    code = b"#include <cstddef>\nint main() {}"
+    return not subprocess.run(words, input=code, capture_output=True).returncode
 
 
 def put_first_on_path(monkeypatch, folder, scripts):

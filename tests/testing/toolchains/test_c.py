@@ -52,7 +52,6 @@ def is_gcc_12():
         ("a.cpp", f"{STDIO}int main() {{ char c[] = {{200}}; {SAY} }}", "c++14"),
         ("a.cpp", f"{STDIO}int main() {{ char line[99]; gets(line); {SAY} }}", "c++98"),
         ("a.cpp", f"{STDIO}#include <math.h>\nint y1; int main() {{ {SAY} }}", "own-names c++14"),
-        ("a.cpp", f"{STDIO}int say() {{ {SAY} }} int main() {{ say(); }}", "unoptimised"),
         (
             "a.cpp",
             f"#include <iostream.h>\n#include <Stdio.h>\nint main() {{ {SAY} }}",
@@ -113,7 +112,7 @@ def is_gcc_12():
             "for-scope",
         ),
     ],
-    ids=range(26),
+    ids=range(25),
 )
 def test_habits_from_other_compilers(tmp_path, compiler, name, code, needed):
     remedies = built_and_run(tmp_path, {name: code})
@@ -140,6 +139,12 @@ def test_an_error_that_looks_like_a_mistake_may_still_have_a_remedy(tmp_path, co
     if not is_gcc_12():
         pytest.skip("other compilers have other errors")
     assert built_and_run(tmp_path, {"a.cpp": f"{STDIO}{code}\nint main() {{ {SAY} }}"})
+
+
+@needs_compiler
+def test_a_function_may_end_without_its_return(tmp_path, compiler):
+    code = f"{STDIO}int say() {{ {SAY} }} int main() {{ say(); }}"
+    assert built_and_run(tmp_path, {"a.cpp": code}) == "unoptimised"
 
 
 @needs_compiler
@@ -185,9 +190,9 @@ def test_projects_from_windows(tmp_path, compiler, files):
 @needs_compiler
 @posix_only
 def test_a_gbk_source_includes_a_file_with_a_chinese_name(tmp_path):
-    main = '#include "头.h"\nint main() { if (min(1, 2)) say(); }'.encode("gbk")
+    main = '#include "连连看.h"\nint main() { if (min(1, 2)) say(); }'.encode("gbk")
     assert "min-max" in built_and_run(
-        tmp_path, {"a.c": main, "头.h": f"{STDIO}void say() {{ {SAY} }}"}
+        tmp_path, {"a.c": main, "连连看.h": f"{STDIO}void say() {{ {SAY} }}"}
     )
 
 

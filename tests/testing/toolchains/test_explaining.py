@@ -10,7 +10,7 @@ from tests.helpers import needs_compiler, posix_only
 from tests.testing.toolchains.common import (
     STDIO,
     TASK,
-    needs_bubblewrap,
+    can_build,
     needs_java,
     needs_node,
     prepared,
@@ -61,7 +61,11 @@ def test_javascript_gives_its_own_frame(tmp_path, name):
 @needs_compiler
 @posix_only
 class TestSanitizers:
-    @pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=needs_bubblewrap)])
+    @pytest.fixture
+    def compiler(self, compiler):
+        if not can_build(*compiler, "-fsanitize=address,undefined"):
+            pytest.skip("needs the sanitizers' libraries")
+
     def test_an_index_and_no_warning_about_another_line(self, tmp_path, compiler, sandbox):
         code = f'{STDIO}int a[14];\nint main() {{ printf("%d", 1.5);\nfor (int i = 0; ; i++)\n'
         code += "  a[i] = getchar();\n}"

@@ -1,5 +1,8 @@
 """Java as beginners hand it in."""
 
+import re
+import subprocess
+
 import pytest
 
 from tests.testing.toolchains.common import built_and_run, needs_java
@@ -28,3 +31,20 @@ JAVA_MAIN = 'public static void main(String[] a) { System.out.println("Failed!")
 )
 def test_java(tmp_path, files):
     assert built_and_run(tmp_path, files) == ""
+
+
+@pytest.mark.slow
+@needs_java
+@pytest.mark.parametrize(
+    "code",
+    [
+        'record Cell(int row) {}\nvoid main() { IO.println("Failed!"); }',
+        'class Game { void main() { IO.println("Failed!"); } }',
+    ],
+    ids=["no-class", "not-static"],
+)
+def test_the_short_forms_of_java_25(tmp_path, code, sandbox):
+    version = subprocess.run(["javac", "-version"], capture_output=True, text=True).stdout
+    if not re.match(r"javac (2[5-9]|[3-9]\d)", version):
+        pytest.skip("needs Java 25")
+    built_and_run(tmp_path, {"连连看.java": code}, sandbox=sandbox)

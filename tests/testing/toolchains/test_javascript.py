@@ -8,7 +8,6 @@ from tests.testing.toolchains.common import (
     TASK,
     build_error,
     built_and_run,
-    needs_bubblewrap,
     needs_node,
     prepared,
 )
@@ -37,7 +36,6 @@ PROJECTS = {
 
 @pytest.mark.slow
 @needs_node
-@pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=needs_bubblewrap)])
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_program_brings_its_modules(tmp_path, name, sandbox):
     built_and_run(tmp_path, PROJECTS[name], sandbox=sandbox)

@@ -10,7 +10,6 @@ from tests.testing.toolchains.common import (
     BITS,
     SAY,
     TASK,
-    needs_bubblewrap,
     prepared,
     put_first_on_path,
 )
@@ -54,8 +53,7 @@ def test_it_is_not_used_after_a_program_has_written_to_it(tmp_path, uses_it, suf
 
 @pytest.mark.slow
 @needs_compiler
-@needs_bubblewrap
-def test_gcc_really_reads_it_even_in_the_sandbox(tmp_path, monkeypatch):
+def test_gcc_really_reads_it_even_in_the_sandbox(tmp_path, monkeypatch, way):
     monkeypatch.setattr(precompiled, "PAYS_AFTER", 1)
     monkeypatch.setattr(precompiled, "ROOM_WANTED", 0)
     monkeypatch.setattr(precompiled, "_HEADER", "#define IS_PRECOMPILED\n")

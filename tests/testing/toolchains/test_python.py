@@ -19,3 +19,14 @@ def test_python_sees_its_helper_and_not_a_classmates_queue(tmp_path):
 )
 def test_python_may_wait_for_a_key_as_on_windows(tmp_path, code):
     assert built_and_run(tmp_path, {"a.py": f"print('Failed!')\n{code}"}) == "microsoft"
+
+
+@pytest.mark.parametrize("first", ["", "# coding: utf-8\n", "# coding: gbk\n"], ids=range(3))
+def test_python_may_be_saved_in_gbk(tmp_path, first):
+    main = f"{first}import b  # 连连看\nif b.WORD == '\\u8fde' == '连': print('Failed!')"
+    built_and_run(tmp_path, {"a.py": main.encode("gbk"), "b.py": "WORD = '连'".encode("gbk")})
+
+
+def test_a_users_own_program_finds_what_no_import_spells_out(tmp_path):
+    main = "import sys\nsys.path.append(sys.path[0] + '/lib')\nimport say"
+    built_and_run(tmp_path, {"a.py": main, "lib/say.py": "print('Failed!')"})

@@ -31,6 +31,7 @@ _RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
 class Java(Toolchain):
     suffixes = (".java",)
     tools = ("javac",)
+    right_program = 'class A { public static void main(String[] a) { System.out.print("ok"); } }'
     if_missing = "building.no-jdk"
     sign_of_main = r"\bmain\b(?!\.)"
 
@@ -76,8 +77,9 @@ class Java(Toolchain):
             builder.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
         builder.check([tool, *_COMPILING, *(copy.as_posix() for copy in builder.copies.values())])
         java = os.path.dirname(os.path.realpath(tool)) + "/java"
-        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if builder.for_a_judge else [])]
-        return builder.program([java, *options, "-cp", str(builder.folder), _main_class(used[0])])
+        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if builder.workshop.for_a_judge else [])]
+        main_class = _main_class(builder.copy_of(project.main))
+        return builder.program([java, *options, "-cp", str(builder.folder), main_class])
 
     def failure_in(self, log: str) -> Failure:
         """The last cause is the first thing that went wrong. The library's frames have a slash."""
@@ -86,11 +88,13 @@ class Java(Toolchain):
         return Failure(trace.partition("\n")[0].removeprefix("java.lang."), frames)
 
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
+        options = ["-Djava.io.tmpdir=."] if launch.folder else []  # it pays no heed to TMPDIR
         if limits.megabytes:
             # Java sizes its heap by the machine's memory, which may be far above the limit.
-            heap = f"-Xms16m -Xmx{max(16, limits.megabytes * 6 // 10)}m"
-            options = f"{heap} {os.environ.get('JAVA_TOOL_OPTIONS', '')}".strip()
-            launch = replace(launch, variables=(*launch.variables, ("JAVA_TOOL_OPTIONS", options)))
+            options += ["-Xms16m", f"-Xmx{max(16, limits.megabytes * 6 // 10)}m"]
+        if options:
+            value = " ".join([*options, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()
+            launch = replace(launch, variables=(*launch.variables, ("JAVA_TOOL_OPTIONS", value)))
         tool, *arguments = launch.command
         if Path(tool).stem != "java" or not limits.stack:
             return launch, limits
@@ -117,6 +121,9 @@ def _package(code: str) -> str:
 
 
 def _main_class(path: Path) -> str:
+    """Since Java 25, `main` may stand in no class. The class is then named for the file."""
+    if re.search(r"\bvoid\s+main\s*\(", _outermost(code_of(path))):
+        return path.stem
     before = _outermost(re.split(r"\bvoid\s+main\s*\(", code_of(path))[0])
     return ".".join(filter(None, [_package(before), ["Main", *_classes(before)][-1]]))
 

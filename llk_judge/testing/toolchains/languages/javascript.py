@@ -35,6 +35,7 @@ _ERROR = r"(?m)^\w*Error\b.*"
 class JavaScript(Toolchain):
     suffixes = (".js", ".mjs", ".cjs")
     tools = ("node", "nodejs")
+    right_program = 'console.log("ok")'
     is_interpreted = True
     sign_of_main = r"\bprocess\."
 
@@ -65,7 +66,7 @@ class JavaScript(Toolchain):
         is_es_module = {path: bool(re.search(_ES_MODULE, code_of(path))) for path in used}
         for path in used:
             _check_syntax(builder, tool, path, is_es_module[path])
-        program = builder.program([tool, str(main)], script=main)
+        program = replace(builder.program([tool, str(main)]), script=main)
         if not any(path.name == "package.json" for path in project.files):
             # Without one, an older Node knows no ES modules, and any Node looks further up.
             is_module = any(is_es_module[path] for path in used if path.suffix == ".js")

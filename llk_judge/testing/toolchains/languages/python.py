@@ -8,6 +8,7 @@ import re
 import sys
 import warnings
 from dataclasses import replace
+from importlib.util import decode_source
 from itertools import pairwise
 from pathlib import Path
 
@@ -44,6 +45,7 @@ kbhit = lambda: True
 class Python(Toolchain):
     suffixes = (".py",)
     tools = (sys.executable,)
+    right_program = 'import random; print("ok")'
     is_interpreted = True
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
@@ -101,11 +103,15 @@ class Python(Toolchain):
 
     def build(self, builder: Builder, project: Project) -> Program:
         tool, main = self.find_tool(), builder.copy(project)
+        copies = [builder.copy_of(path) for path in project.files if self.reads(path)]
+        unreadable = [path for path in copies if not _has_right_encoding(path)]
+        for path in unreadable:
+            path.write_text(text_of(path), "utf-8")
         builder.check([tool, "-I", "-S", "-c", _SYNTAX_CHECK, str(builder.copies[project.main])])
-        program = builder.program([tool, "-B", str(main)], script=main)
-        if _replace_msvcrt(main, [builder.copy_of(p) for p in project.files if self.reads(p)]):
-            return replace(program, needed=("microsoft",), needs_copy=True)
-        return replace(program, needs_copy=self._has_bad_neighbour(project.main))
+        needed = ("microsoft",) if _replace_msvcrt(main, copies) else ()
+        needs_copy = bool(needed or unreadable) or self._has_bad_neighbour(project.main)
+        program = builder.program([tool, "-B", str(main)])
+        return replace(program, script=main, needed=needed, needs_copy=needs_copy)
 
     def failure_in(self, log: str) -> Failure:
         trace = log.rpartition("Traceback (most recent call last):\n")[2]
@@ -117,6 +123,15 @@ class Python(Toolchain):
         """Say whether a file beside a program would hide a standard module from it."""
         neighbours = (path for path in files_in(main.parent) if self.reads(path) and path != main)
         return not all(self.can_supply(path, path.stem, main) for path in neighbours)
+
+
+def _has_right_encoding(path: Path) -> bool:
+    """Python reads a source as UTF-8, unless one of its first lines names another encoding."""
+    try:
+        decode_source(path.read_bytes())
+    except (SyntaxError, ValueError, LookupError):
+        return False
+    return True
 
 
 def _replace_msvcrt(main: Path, copies: list[Path]) -> bool:

@@ -39,6 +39,7 @@ class C(Toolchain):
     suffixes: tuple[str, ...] = (".c",)
     other_suffixes = (".c", ".cpp", ".cc", ".cxx", *_HEADERS)
     tools = ("gcc", "cc", "clang")
+    right_program = '#include <stdio.h>\nint main() { puts("ok"); }'
     if_missing = "building.no-compiler"
     sign_of_main = r"\bmain\b(?!\.)"
     language = "c"  # as the compiler's -x spells it
@@ -93,6 +94,7 @@ class C(Toolchain):
 class Cpp(C):
     suffixes = (".cpp", ".cc", ".cxx", ".C")
     tools = ("g++", "c++", "clang++")
+    right_program = '#include <iostream>\nint main() { std::cout << "ok"; }'
     language = "c++"
 
 

@@ -48,6 +48,7 @@ class Compilation:
         self._tool = project.toolchain.find_tool()
         self._includes = [name for path in project.files for name in includes_of(path)]
         self._flags: list[str] = []  # of the latest attempt
+        self._logs: list[str] = []  # of the attempts that failed
         self._sanitized, self._library = cache(self._build_sanitized), cache(self._read_library)
 
     def build(self) -> Program:
@@ -55,18 +56,17 @@ class Compilation:
         if remedies.with_int_main(code_of(main)):
             main.write_text(remedies.with_int_main(text_of(main)) or "", "utf-8")
             needed = ("void-main",)
-        logs: list[str] = []
         try:
-            needed += self._try_remedies(logs)
+            needed += self._try_remedies()
         except CompileError as error:
-            if not self._widen_for_scopes(logs):
+            if not self._widen_for_scopes():
                 raise
             try:
-                needed += ("for-scope", *self._try_remedies([]))
+                needed += ("for-scope", *self._try_remedies())
             except CompileError:
                 raise error from None  # that one is about the code as it was written
-        program = self._builder.program([str(self._builder.folder / "program.exe")], needed)
-        return replace(program, explain=self._explain)
+        program = self._builder.program([str(self._builder.folder / "program.exe")])
+        return replace(program, needed=needed, explain=self._explain)
 
     def _explain(self, run_again: RunAgain) -> tuple[Message, ...]:
         """Where a sanitizer finds the place, only the warnings about that line bear on it."""
@@ -102,38 +102,49 @@ class Compilation:
                 self._builder.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
         return main
 
-    def _widen_for_scopes(self, logs: list[str]) -> bool:
+    def _widen_for_scopes(self) -> bool:
         """Return whether that changed any copy."""
-        before = {path: text_of(path) for path in map(self._builder.copy_of, self._project.files)}
-        after = {path: remedies.with_old_for_scope(text, logs) for path, text in before.items()}
-        for path in (path for path in before if after[path] != before[path]):
-            path.write_text(after[path], "utf-8")
-        return after != before
+        changed = False
+        for path in map(self._builder.copy_of, self._project.files):
+            if text := remedies.with_old_for_scope(text_of(path), self._logs):
+                path.write_text(text, "utf-8")
+                changed = True
+        return changed
 
-    def _try_remedies(self, logs: list[str]) -> remedies.Remedies:
-        """Return the first set of remedies that works. `logs` grows by what each failure said."""
+    def _try_remedies(self) -> remedies.Remedies:
+        """Return the first set of remedies that works."""
         builder, files = self._builder, self._project.files
-        failures: list[Run] = []
-        for tried in remedies.attempts(self._language, files, logs, self._is_in_library):
-            if tried:
-                own = list(map(builder.copy_of, files))
-                stand_ins.write(builder.folder, self._includes, own, logs)
+        tried: remedies.Remedies | None = ()
+        failed: list[tuple[remedies.Remedies, str]] = []
+        runs: list[Run] = []
+        while tried is not None:
             self._flags = remedies.flags_for(self._language, tried)
             run = self._link(self._flags)
             log = "\n".join(run.log())
-            if not run.status and self._language == "c++" and (more := remedies.for_returns(log)):
-                tried, self._flags = (*tried, "unoptimised"), self._flags + more
-                run = self._link(self._flags)
             if not run.status:
-                return tried
+                return tried + self._forgive_returns(log)
             if "memory allocating" in log or (
                 self._language == "c++" and re.search(_UNLINKED, log)
             ):
                 raise builder.error(run)  # no remedy helps with these
-            logs.append(log)
-            failures.append(run)
+            failed.append((tried, log))
+            runs.append(run)
+            self._logs = [log for _, log in failed]
+            stand_ins.write(builder.folder, self._includes, map(builder.copy_of, files), self._logs)
+            tried = remedies.next_try(self._language, files, failed, self._is_in_library)
         # The attempt that got furthest shows the real mistake, and not a header that we lack.
-        raise builder.error(min(failures, key=_distance_from_success))
+        raise builder.error(min(runs, key=_distance_from_success))
+
+    def _forgive_returns(self, log: str) -> remedies.Remedies:
+        choices = remedies.for_returns(log) if self._language == "c++" else []
+        for more in choices:
+            run = self._link(self._flags + more)
+            if not run.status:
+                self._flags += more
+                return ("unoptimised",)
+        if choices:
+            raise self._builder.error(run)
+        return ()
 
     def _is_in_library(self, name: str) -> bool:
         library = self._library()
@@ -157,7 +168,7 @@ class Compilation:
 
     def _compile(self, flags: list[str], sources: list[Path], executable: str) -> Run:
         builder, inputs = self._builder, []
-        options = ["-O2", *(["-DONLINE_JUDGE"] if builder.for_a_judge else []), *flags]
+        options = ["-O2", *(["-DONLINE_JUDGE"] if builder.workshop.for_a_judge else []), *flags]
         folders = sorted({copy.parent.as_posix() for copy in builder.copies.values()})
         searched = [word for folder in folders for word in ("-iquote", folder)]
         for number, path in enumerate(sources):
@@ -170,8 +181,12 @@ class Compilation:
             if run.status:
                 return run
             inputs += ["-xnone", f"{number}.o"]
+        if builder.workshop.is_isolated and any(
+            "tmpfile" in code_of(p) for p in self._project.files
+        ):
+            inputs += [f"-x{self._language}", stand_ins.write_tmpfile(builder.folder)]
         arguments = [*options, *searched, "-o", executable, *inputs, *_LINKING]
-        header = builder.shared.setdefault("precompiled header", PrecompiledHeader())
+        header = builder.workshop.kept.setdefault("precompiled header", PrecompiledHeader())
         is_plain = self._language == "c++" and flags == remedies.flags_for("c++", ())
         if is_plain and (using := header.flags_for(sources, builder, [self._tool, *options])):
             run = self._run(using + arguments)

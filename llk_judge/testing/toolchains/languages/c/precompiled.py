@@ -33,10 +33,11 @@ class PrecompiledHeader:
         if not all(re.match(_COMES_FIRST, code_of(path)) for path in sources):
             return []
         if next(self._askers) == PAYS_AFTER:  # meanwhile the other builds do without
-            self._make(builder.another(), command)
+            self._make(Builder(builder.workshop), command)
         if not (self._header and self.is_untouched()):
             return []
-        return ["-idirafter", str(self._header.parent), "-include", str(self._header)]
+        builder.shown = (self._header.parent,)
+        return ["-include", str(self._header)]
 
     def is_untouched(self) -> bool:
         with suppress(OSError):

@@ -6,7 +6,7 @@ Each remedy is a name, which the table `building` explains to the user, and some
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from llk_judge.testing.toolchains.languages.c.stand_ins import (
@@ -101,40 +101,43 @@ def flags_for(language: str, remedies: Remedies) -> list[str]:
     return standard + [flag for remedy in remedies for flag in _FLAGS.get(remedy, ())]
 
 
-def attempts(
-    language: str, files: Sequence[Path], logs: list[str], is_in_library: Callable[[str], bool]
-) -> Iterator[Remedies]:
-    """Yield what to try, from nothing to the most. `logs` grows by what each failure said.
+def next_try(
+    language: str,
+    files: Sequence[Path],
+    failed: Sequence[tuple[Remedies, str]],
+    is_in_library: Callable[[str], bool],
+) -> Remedies | None:
+    """Return what to try after some tries have `failed`, each with its log.
 
     A step is left out if all that it adds to a failed one cannot mend that one's first error.
     """
-    code = "\n".join(map(text_of, files))
+    code, logs = "\n".join(map(text_of, files)), [log for _, log in failed]
     has_all_headers = all("<bits/stdc++.h>" in code_of(path) for path in files)
-    failures: list[tuple[set[str], set[str]]] = []
+
+    def given_by(step: Remedies, earlier_logs: list[str]) -> set[str]:
+        given = {*step, *(missing_definitions(earlier_logs) if "microsoft" in step else ())}
+        has_headers = has_all_headers or given & {"usual-headers", "own-names"}
+        return given | _HEADERS if has_headers else given
+
+    lessons = [
+        (given_by(step, logs[:number]), _useful_remedies(log, code, is_in_library))
+        for number, (step, log) in enumerate(failed)
+    ]
     for step in _ladder(language, code, logs):
-        given = set(step) | set(missing_definitions(logs) if "microsoft" in step else ())
-        if has_all_headers or given & {"usual-headers", "own-names"}:
-            given |= _HEADERS
-        if all(useful & (given - tried) for tried, useful in failures if tried <= given):
-            yield step
-            failures.append((given, _useful_remedies(logs[-1], code, is_in_library)))
+        given = given_by(step, logs)
+        if all(useful & (given - tried) for tried, useful in lessons if tried <= given):
+            return step
+    return None
 
 
-def _ladder(language: str, code: str, logs: list[str]) -> Iterator[Remedies]:
-    yield ()
+def _ladder(language: str, code: str, logs: list[str]) -> list[Remedies]:
     base: Remedies = ()
     if re.search(_MICROSOFT, code) or missing_definitions(logs):
         base = ("microsoft",)
     elif re.search(r"fatal error: .*(No such file|not found)", logs[0]):
         base = ("other-headers",)
-    if base:
-        yield base
-    if missing_definitions(logs) != missing_definitions(logs[:1]):  # a header had hidden them
-        base = ("microsoft",)
-        yield base
-    for more in _LADDERS[language]:
-        if "own-names" not in more or clashing_names(logs):
-            yield base + more
+    steps = [more for more in _LADDERS[language] if "own-names" not in more or clashing_names(logs)]
+    return [base + more for more in [(), *steps]]
 
 
 def _useful_remedies(log: str, code: str, is_in_library: Callable[[str], bool]) -> set[str]:
@@ -152,15 +155,15 @@ def _useful_remedies(log: str, code: str, is_in_library: Callable[[str], bool]) 
     return always | set(_FLAGS)
 
 
-def for_returns(log: str) -> list[str]:
-    """Return the flags for a function that ends without its `return`, if there is one.
+def for_returns(log: str) -> list[list[str]]:
+    """Return the flags to try in turn, if a function ends without its `return`.
 
-    Older compilers let that pass. Newer ones make it crash.
+    Older compilers let that pass. Newer ones make it crash, and GCC 13 does so even at -O0.
     """
     if re.search(r"(no return statement|control reaches).*\[-Wreturn-type\]", log):
-        return ["-O0"]
+        return [["-O0", "-fno-unreachable-traps"], ["-O0"]]  # GCC 12 rejects the first
     is_clang = re.search(r"(does not return a value|control may reach).*\[-Wreturn-type\]", log)
-    return ["-O0", "-fno-strict-return"] if is_clang else []
+    return [["-O0", "-fno-strict-return"]] if is_clang else []
 
 
 def with_int_main(text: str) -> str | None:
@@ -172,9 +175,9 @@ def with_int_main(text: str) -> str | None:
     return f"{renamed}\nint main(int count, char **words) {{ {call}; return 0; }}\n"
 
 
-def with_old_for_scope(text: str, logs: list[str]) -> str:
+def with_old_for_scope(text: str, logs: list[str]) -> str | None:
     """In Visual C++ 6 the `i` of `for (int i` outlives its loop. So declare it before the loop."""
     missed = missed_names(logs)
     if not any(re.search(rf"\bfor\s*\(\s*int\s[^;]*\b{name}\s*=", text) for name in missed):
-        return text
+        return None
     return re.sub(_FOR_STATEMENT, r"\1\2 for (;", text)

@@ -5,31 +5,19 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 FOLDER = "llk-stand-ins"
 _OUR_FILES = Path(__file__).with_name("headers")
-_MICROSOFT_HEADERS = (
-    "stdafx.h",
-    "pch.h",
-    "tchar.h",
-    "targetver.h",
-    "sdkddkver.h",
-    "io.h",
-    "process.h",
-    "direct.h",
-    "dos.h",
-)
-_STAND_INS = {
-    **dict.fromkeys(_MICROSOFT_HEADERS, '#include "basic.h"\n'),
-    "conio.h": '#include "conio.h"\n',
-    "windows.h": '#include "windows.h"\n',
-    "bits/stdc++.h": '#include "../usual.h"\n',
+_ONLY_BASIC = ("stdafx", "pch", "tchar", "targetver", "sdkddkver", "io", "process", "direct", "dos")
+_STAND_INS = {  # beside those that are files in `headers`
+    **{f"{name}.h": '#include "basic.h"\n' for name in (*_ONLY_BASIC, "malloc")},
     **{
         f"{name}.h": f"#include <{name}>\nusing namespace std;\n"
         for name in ("iostream", "iomanip", "fstream")
     },
-    "malloc.h": "#include <stdlib.h>\n",
+    "bits/stdc++.h": '#include "../usual.h"\n',
 }
 _WITH_SHORT_NAMES = ("bits/stdc++.h", "unistd.h")
 _MISSED = (
@@ -61,7 +49,7 @@ def missing_definitions(logs: list[str]) -> list[str]:
     return [definition for name, _, definition in rows if name in missed]
 
 
-def write(folder: Path, includes: list[str], own: list[Path], logs: list[str]) -> None:
+def write(folder: Path, includes: list[str], own: Iterable[Path], logs: list[str]) -> None:
     """Fill the folder that the compiler searches last. Windows ignores the case of a name."""
     target = folder / FOLDER
     shutil.copytree(_OUR_FILES, target, dirs_exist_ok=True)
@@ -88,9 +76,12 @@ def write(folder: Path, includes: list[str], own: list[Path], logs: list[str]) -
             (target / name).write_text(text, "utf-8")
 
 
+def write_tmpfile(folder: Path) -> str:
+    return str(shutil.copy(_OUR_FILES / "tmpfile.h", folder))
+
+
 def write_library(folder: Path, includes: list[str]) -> str:
     """Write a source with the usual headers and a program's standard ones, and return its name."""
-    shutil.copytree(_OUR_FILES, folder / FOLDER, dirs_exist_ok=True)
     standard = [name for name in includes if re.fullmatch(r"\w+|bits/stdc\+\+\.h", name)]
     lines = [f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n" for name in standard]
     (folder / FOLDER / "library.h").write_text("".join(lines) + '#include "usual.h"\n', "utf-8")
