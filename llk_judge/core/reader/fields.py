@@ -30,7 +30,7 @@ _EMPTY_FIELD = r"(?:^|[,;])\s*[,;]"
 _LOCAL_NUMBER = r"[+-]?(?:[0-9]{1,3}(?:[,'’\s][0-9]{3})+|[0-9]+)(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]+)?"
 _OTHER_SEPARATOR = r"\|?\s*-?\d+\s*([|:/\\&])(?:\s*-?\d+\s*(?:\1|$))+"
 _NUMBER = r"[+-]?[0-9]+(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,4})?"
-_EMPTY_CORNER = r"[,;]\s*0\s*[,;]\s*1\b"  # as pandas saves a table with its labels
+_EMPTY_CORNER = r"[,;]\s*0\s*[,;]\s*1\s*(?:$|[,;]\s*2\b)"  # as pandas saves a table with its labels
 
 
 def single_digits(line: bytes) -> bytes | None:
