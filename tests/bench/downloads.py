@@ -2,12 +2,9 @@
 
 import shutil
 import time
-from contextlib import ExitStack
 
-from llk_judge.teaching.handins.arguments import find_students
-from llk_judge.teaching.handins.classes import ClassReader
-from llk_judge.teaching.handins.enrolment import enrol
-from llk_judge.teaching.roster import read_roster
+from llk_judge.teaching.handins.reading import read_handins
+from llk_judge.teaching.roster.roster import read_roster
 from tests.bench.timing import report
 from tests.helpers import PROGRAMS, fill, zipped
 from tests.programs import downloads
@@ -26,10 +23,8 @@ def seconds_for(folder, layout, count, is_zipped):
     )
     fill(folder, {"l.csv": "Student ID,Name\n" + "".join(f"{id},{name}\n" for name, id in people)})
     began = time.perf_counter()
-    with ExitStack() as archives:
-        reader = ClassReader(scratch=folder, archives=archives)
-        students = find_students([folder / ("d.zip" if is_zipped else "d")], reader)
-        matched = enrol(students, read_roster(folder / "l.csv", None)).student_for
+    path, roster = folder / ("d.zip" if is_zipped else "d"), read_roster(folder / "l.csv")
+    matched = read_handins([path], folder, roster=roster).student_for()
     seconds = time.perf_counter() - began
     shutil.rmtree(folder)
     assert len(matched) == count

@@ -55,22 +55,6 @@ def test_names_that_are_put_together_have_their_sentences():
     assert KINDS.keys() >= {*wanted, *(f"running.{fault}" for fault in get_args(ForgivenFault))}
 
 
-@pytest.mark.parametrize(
-    "stale",
-    [
-        Message("reading.renamed"),
-        Message("renamed.title", found="x"),
-        Message("title"),
-        Message("reading.heading", renamed="x"),
-    ],
-    ids=repr,
-)
-def test_a_message_without_a_sentence_is_not_known_at_any_depth(stale):
-    assert Message("common.note", what=[Message("reading.heading", found="x")]).is_known()
-    assert not stale.is_known()
-    assert not Message("common.note", what=[stale]).is_known()
-
-
 def test_a_field_is_text_and_never_a_template():
     message = Message("reading.heading", found="{found}\x1b[2J")
     assert "the heading {found}\\x1b[2J below" in message.text("en")

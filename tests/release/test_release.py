@@ -13,8 +13,11 @@ CORRECTED = {("1.0.0", "--seed 1 --format hdu1175"): "long-sides"}
 
 
 def today(*args, cwd):
-    """Today's command, with the changelog's step for a machine that cannot isolate."""
-    return llk(*args, *(["--no-sandbox"] if args[0] == "grade" else []), cwd=cwd)
+    """Today's command, after the changelog's steps for `grade`."""
+    if args[0] != "grade":
+        return llk(*args, cwd=cwd)
+    (cwd / "cases/b.ans").unlink(missing_ok=True)  # it is wrong by the rule
+    return llk(*args, "--no-sandbox", cwd=cwd)
 
 
 def each_of(part):
@@ -50,14 +53,20 @@ def test_a_stored_suite_passes(release, words, expected, tmp_path):
     assert (done.returncode, done.stdout) == (0, f"{count} of {count} cases passed\n")
 
 
-def test_a_stored_report_opens_and_its_class_keeps_its_marks(tmp_path):
+@pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
+def test_a_stored_report_opens_and_its_class_keeps_its_marks(tmp_path, release):
     def marks():
         text = (tmp_path / "r/marks.csv").read_text("utf-8-sig").replace("\\", "/")
         return list(csv.reader(text.splitlines()))
 
-    stored = RECORDS["1.1.0"]
-    fill(record.fill_class(tmp_path, stored["suites"]["--seed 1"]), stored["report folder"])
+    stored = RECORDS[release]["report folder"]
+    fill(record.fill_class(tmp_path, RECORDS[release]["suites"]["--seed 1"]), stored)
     before = marks()
-    assert record.run(today, record.GRADE, tmp_path).returncode == 1
+    done = record.run(today, record.GRADE, tmp_path)
+    assert done.returncode == 1 and "changed" not in done.stderr
     assert [row[: len(before[0])] for row in marks()] == before
-    assert all((tmp_path / name).exists() for name in stored["report folder"])
+    assert all((tmp_path / name).exists() for name in stored)
+    if release != "1.1.0":
+        assert (tmp_path / "r/adjust.csv").read_bytes().decode() == record.APPEALS
+        assert [row[1] for row in before if row[0] in ("di", "张三")] == ["55.5", "60"]
+        assert "was adjusted" not in (tmp_path / "r/index.html").read_text("utf-8")

@@ -69,7 +69,7 @@ def line_blocks(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
         raise LineError(Message("reading.no-last-newline"))
 
 
-def decode_line(line: bytes, likely_chinese: bool = False) -> str:
+def decode_line(line: bytes) -> str:
     """Read a line as UTF-8, else as GBK."""
     try:
         return line.decode()

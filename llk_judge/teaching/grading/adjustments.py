@@ -3,89 +3,110 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
 from llk_judge.messages.errors import InputError, UsageError, in_file
 from llk_judge.messages.message import Message, quoted
-from llk_judge.teaching.handins.enrolment import Enrolment
+from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.handins.students import Student
-from llk_judge.teaching.roster import Person
-from llk_judge.teaching.roster.tables import csv_tables
+from llk_judge.teaching.roster.matching import Person
+from llk_judge.teaching.roster.tables import Row, csv_tables, find_headings
 
-HEADINGS = ["student", "mark", "reason"]
+_NUMBER = r"\d{1,6}(?:[.,]\d{1,9})?"
+_HEADINGS = ("student", r"mark(outof\d+)?", "reason")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
     line: int
-    mark: Fraction
+    name: str  # as it was typed
+    points: Fraction
+    out_of: Fraction
     reason: str
+
+    @property
+    def mark(self) -> Fraction:
+        return 100 * self.points / self.out_of
 
 
 # A person on the roster stands for themselves if no hand-in is theirs alone.
 Adjustments = dict[Student | Person, Adjustment]
 
 
-def read_adjustments(path: Path, enrolment: Enrolment) -> Adjustments:
-    known, adjustments = _by_name(enrolment), Adjustments()
+class Directory:
+    """All the names by which a teacher may mean somebody."""
+
+    def __init__(self, handins: Handins) -> None:
+        self._usual, self._other = (defaultdict[str, set[Student | Person]](set) for _ in range(2))
+        for student in handins.staged:
+            for name in (student.name, student.full_name, student.id):
+                self._usual[_key(name)].add(student)
+            for name in student.aliases:
+                self._other[_key(name)].add(student)
+        student_for = handins.student_for()
+        for person in handins.roster.people if handins.roster else ():
+            own = student_for.get(person)
+            both = [f"{number} {name}" for number in person.numbers for name in person.names[:1]]
+            for name in (person.id, person.identifier, *person.numbers, *person.names, *both):
+                self._usual[_key(name)].add(own if own and len(own.people) == 1 else person)
+
+    def find(self, name: str) -> set[Student | Person]:
+        return (self._usual[_key(name)] or self._other[_key(name)]) if name else set()
+
+
+def read_adjustments(path: Path, directory: Directory) -> Adjustments:
+    adjustments = Adjustments()
     try:
-        for line, name, mark, reason in _rows(path.read_bytes() if path.exists() else b""):
-            fitting = known[_key(name)]
+        for each in _rows(path.read_bytes() if path.exists() else b""):
+            fitting = directory.find(each.name)
             if len(fitting) != 1:
                 kind = "grading.adjust-two" if fitting else "grading.adjust-nobody"
-                raise InputError(line, Message(kind, name=quoted(name)))
+                raise InputError(each.line, Message(kind, name=quoted(each.name)))
             [who] = fitting
             if who in adjustments:
                 first = adjustments[who].line
-                raise InputError(line, Message("grading.adjust-again", first=first))
-            adjustments[who] = Adjustment(line=line, mark=_mark(line, mark), reason=reason)
+                raise InputError(each.line, Message("grading.adjust-again", first=first))
+            adjustments[who] = each
     except (InputError, UsageError) as error:
         raise UsageError(in_file(path, error.message)) from None
     return adjustments
 
 
-def _rows(data: bytes) -> list[tuple[int, str, str, str]]:
-    """Return the line and the three cells of each row below the headings."""
+def _rows(data: bytes) -> list[Adjustment]:
+    """The heading `mark out of 20` gives the scale. A bare `mark` is out of 100."""
     tables = csv_tables(data)
-    for table in tables:
-        for at, headings in enumerate(table.rows):
-            titles = [cell.strip().casefold() for cell in headings.cells]
-            if not set(HEADINGS) <= set(titles):
-                continue
-            if table.fault:
-                raise UsageError(table.fault)
-            name, mark, reason = map(titles.index, HEADINGS)
-            rows = table.rows[at + 1 :]
-            for row in (row for row in rows if "".join(row.cells[len(titles) :]).strip()):
-                raise InputError(row.line, Message("grading.adjust-cells"))
-            return [(row.line, row.cell(name), row.cell(mark), row.cell(reason)) for row in rows]
-    if any(table.rows for table in tables):
+    if not any(table.rows for table in tables):
+        return []
+    found = find_headings(tables, lambda row: all(map(row.columns, _HEADINGS)))
+    if not found:
         raise InputError(1, Message("grading.adjust-headings"))
-    return []
+    table, headings = found
+    name, mark, reason = (headings.columns(each)[0] for each in _HEADINGS)
+    stated = re.search(_NUMBER, headings.cell(mark))
+    out_of = Fraction(stated[0].replace(",", ".") if stated else 100)
+    return [
+        Adjustment(
+            line=row.line,
+            name=row.cell(name),
+            points=_points(row, mark, out_of),
+            out_of=out_of,
+            reason=row.cell(reason),
+        )
+        for row in table.rows
+        if row.line > headings.line
+    ]
 
 
-def _mark(line: int, text: str) -> Fraction:
-    if re.fullmatch(r"\d{1,3}([.,]\d{1,9})?", text):
-        mark = Fraction(text.replace(",", "."))
-        if mark <= 100:
-            return mark
-    raise InputError(line, Message("grading.adjust-mark", found=quoted(text)))
-
-
-def _by_name(enrolment: Enrolment) -> dict[str, set[Student | Person]]:
-    known: dict[str, set[Student | Person]] = defaultdict(set)
-    for student in enrolment.students:
-        for name in filter(None, (student.name, student.full_name, student.id)):
-            known[_key(name)].add(student)
-    members = Counter(enrolment.student_for.values())
-    for person in enrolment.roster.people if enrolment.roster else ():
-        own = enrolment.student_for.get(person)
-        for name in person.keys:
-            known[_key(name)].add(own if own and members[own] == 1 else person)
-    return known
+def _points(row: Row, column: int, out_of: Fraction) -> Fraction:
+    text = row.cell(column)
+    if re.fullmatch(_NUMBER, text) and out_of and Fraction(text.replace(",", ".")) <= out_of:
+        return Fraction(text.replace(",", "."))
+    raise InputError(
+        row.line, Message("grading.adjust-mark", found=quoted(text), most=float(out_of))
+    )
 
 
 def _key(name: str) -> str:

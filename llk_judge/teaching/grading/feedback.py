@@ -42,7 +42,8 @@ class Feedback:
     output: str
     stderr: str
     repeat: str  # the command that runs the input again
-    meant_for: str  # the command for another assignment that suits the program better
+    meant_for: str  # the command, less its file, for an assignment that suits the program better
+    needs_a_look: bool
 
 
 def feedback_on(
@@ -62,7 +63,8 @@ def feedback_on(
         output="\n".join(decode_line(x[:200]) for x in trial.output.splitlines()[:OUTPUT_LINES]),
         stderr="\n".join(trial.stderr),
         repeat=repeat_command("bug.in", assignment, [file], recipe),
-        meant_for=repeat_command(None, other, [file], recipe) if other else "",
+        meant_for=repeat_command(None, other, [], recipe) if other else "",
+        needs_a_look=finding.diagnosis.cause == "flaky",
     )
 
 

@@ -5,22 +5,18 @@ from __future__ import annotations
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback, feedback_on, find_cause
-from llk_judge.teaching.handins.names import absolute
-from llk_judge.teaching.handins.students import Attempt, Submission
+from llk_judge.teaching.handins.staging import Staged, Submission
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 from llk_judge.testing.runner import Runner
-from llk_judge.testing.toolchains.complaints import own_names
 from llk_judge.testing.toolchains.programs import (
     SOURCES,
     BuildError,
     Program,
     Recipe,
-    find_executable,
 )
 
 
@@ -43,21 +39,30 @@ class Grade:
         return max(self.outcomes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Graded:
-    """One row of the table."""
+    """One row of the table: a program, or an attempt that has none."""
 
-    attempt: Attempt
-    submission: Submission
+    staged: Staged
+    submission: Submission | None
     grade: Grade
 
     @property
+    def name(self) -> str:
+        return self.submission.name if self.submission else self.staged.attempt.name
+
+    @property
     def cause(self) -> str:
-        if self.submission.is_unread and not self.grade.outcome.passed:
+        """A program that runs has evidently not needed the loose files that it lacks."""
+        grade, staged = self.grade, self.staged
+        does_not_run = not grade.score or Outcome.RE in grade.outcomes
+        if not grade.outcome.passed and (
+            staged.is_incomplete or (staged.attempt.lacks and does_not_run)
+        ):
             return "not-graded"
-        if self.grade.outcome == Outcome.CE:
-            return "build" if self.submission.path or self.submission.problems else "no-source"
-        return self.grade.feedback.cause if self.grade.feedback else ""
+        if grade.outcome == Outcome.CE:
+            return "build" if self.submission or staged.problems else "no-source"
+        return grade.feedback.cause if grade.feedback else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,13 +75,12 @@ class Grader:
     diagnoses: bool = False
 
     def grade(self, submission: Submission) -> Grade:
-        not_built = [Outcome.CE] * len(self.tasks)
-        if not submission.path:
-            return Grade(outcomes=not_built)
         try:
-            program = self._build(submission, submission.path)
+            program = self._build(submission)
         except BuildError as error:
-            return Grade(outcomes=not_built, first_fault=error.message, log=error.log)
+            return Grade(
+                outcomes=[Outcome.CE] * len(self.tasks), first_fault=error.message, log=error.log
+            )
         tasks = list(self.tasks.values())
         program, trials = self.runner.trials(program, tasks)
         faults = [
@@ -87,7 +91,7 @@ class Grader:
         feedback = None
         if faults and self.diagnoses:
             finding = find_cause(self.runner, program, list(zip(tasks, trials)))
-            file = submission.file_name
+            file = submission.path.name
             feedback = feedback_on(finding, self.runner.conditions, file, self.recipe)
         return Grade(
             outcomes=[trial.outcome for trial in trials],
@@ -102,31 +106,21 @@ class Grader:
         """A program that did not build, crashed, was too slow or passed nothing may have lacked
         a library, memory or time. So build it again, and see whether its worst case ends the same.
         """
-        if not submission.path or (grade.score and grade.outcome < Outcome.RE):
+        if grade.score and grade.outcome < Outcome.RE:
             return True
         try:
-            program = self._build(submission, submission.path)
+            program = self._build(submission)
         except BuildError as error:
             return str(error.message) == str(grade.first_fault)
         worst = list(self.tasks.values())[grade.outcomes.index(grade.outcome)]
         _, (trial,) = self.runner.trials(program, [worst])
         return trial.outcome == grade.outcome
 
-    def _build(self, submission: Submission, path: Path) -> Program:
-        if submission.project:
-            return self.runner.builder().build(submission.project)
-        if not self.recipe:  # even a ready executable runs in a scratch folder, apart from others
-            return Program(command=[find_executable(str(path.absolute()))], in_scratch=True)
+    def _build(self, submission: Submission) -> Program:
+        """Each is built from a copy, so that the report's sources stay as they were handed in."""
         builder = self.runner.builder()
-        if submission.files and not submission.in_place:
-            path = _copied(absolute(path), submission.files, builder.folder / SOURCES)
-        return builder.follow(self.recipe, path)
-
-
-def _copied(source: Path, files: Sequence[Path], folder: Path) -> Path:
-    """Copy the files of a source, which may be a folder, and return where it is now."""
-    names = own_names([source, *files])
-    for path in files:
-        (folder / names[path]).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, folder / names[path])
-    return folder / names[source]
+        if submission.project:
+            return builder.build(submission.project)
+        copy = shutil.copytree(submission.folder, builder.folder / SOURCES)
+        path = copy / submission.path.relative_to(submission.folder)
+        return builder.follow(self.recipe or Recipe(build=[], run=["{source}"]), path)

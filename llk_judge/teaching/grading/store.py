@@ -1,6 +1,7 @@
 """Grades kept in a report's folder, so that a second run does only what has changed.
 
-Each is one JSON file, named for a digest of the program, the suite, the options and the release.
+Each is one JSON file, named for a digest of the program, the suite, the options, the kind of
+isolation and the release.
 It is written as soon as it is known, so an interruption loses only the programs that were running.
 """
 
@@ -18,7 +19,7 @@ from llk_judge.core.settings import options_of
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback
 from llk_judge.teaching.grading.grades import Grade, Grader
-from llk_judge.teaching.handins.students import Submission
+from llk_judge.teaching.handins.staging import Submission
 from llk_judge.testing.cases.writing import write_file
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.toolchains.programs import anchored, paths_in
@@ -30,19 +31,18 @@ class Store:
         self._folder, self._grader = folder, grader
         self._known = set(folder.iterdir())
         suite = [
-            (name, _digest(task.data), options_of(task.settings))
+            (name, digest(task.data), options_of(task.settings))
             for name, task in grader.tasks.items()
         ]
         commands = [grader.recipe.build, grader.recipe.run] if grader.recipe else []
         named = [path for command in commands for path in paths_in(["", *anchored(command)])]
-        scripts = [_digest(path.read_bytes()) for path in named if path.is_file()]
+        scripts = [digest(path.read_bytes()) for path in named if path.is_file()]
         self._common = [release, suite, asdict(grader.runner.conditions), commands, scripts]
+        self._common.append(grader.runner.isolation)
 
     def grade(self, submission: Submission) -> Grade:
         """Return the stored grade, or else grade the program and store that."""
-        if not submission.path or not submission.files:
-            return self._grader.grade(submission)
-        path = self._folder / f"{self._key(submission, submission.path)}.json"
+        path = self._folder / f"{self._key(submission)}.json"
         grade = _read(path)
         if grade and self._grader.still_holds(grade, submission):
             self.reused += path in self._known
@@ -52,16 +52,20 @@ class Store:
         write_file(path, json.dumps(data, default=_as_data).encode())
         return grade
 
-    def _key(self, submission: Submission, main: Path) -> str:
+    def _key(self, submission: Submission) -> str:
         """Names count too, since they appear in a compiler's messages."""
         files = [
-            (os.path.relpath(path, main.parent), _digest(path.read_bytes()))
+            (os.path.relpath(path, submission.folder), digest(path.read_bytes()))
             for path in submission.files
         ]
-        return _digest(json.dumps([self._common, main.name, files]).encode())
+        return digest(
+            json.dumps(
+                [self._common, os.path.relpath(submission.path, submission.folder), files]
+            ).encode()
+        )
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
@@ -83,7 +87,4 @@ def _as_data(value: object) -> object:
 def _message_from(data: dict[str, Any]) -> object:
     if data.keys() != {"message", "fields"}:
         return data
-    message = Message(data["message"], **data["fields"])
-    if not message.is_known():
-        raise KeyError(message.kind)
-    return message
+    return Message(data["message"], **data["fields"])

@@ -1,172 +1,221 @@
-"""Copying an attempt into a folder of its own, and finding the programs there."""
+"""Copying a student's attempt into a folder of its own, and finding the programs there."""
 
 from __future__ import annotations
 
 import errno
 import os
-import re
 import shutil
 import tempfile
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from llk_judge.messages.errors import in_file, of_system
-from llk_judge.messages.message import Message, quoted
-from llk_judge.teaching.handins.archives import ArchiveError, NoToolError, open_archive
-from llk_judge.teaching.handins.names import is_archive, is_build_folder, is_clutter
-from llk_judge.teaching.handins.students import Attempt, File, Submission
-from llk_judge.testing.toolchains.languages import has_main, is_code
-from llk_judge.testing.toolchains.programs import SMALL_FILE
-from llk_judge.testing.toolchains.projects import find_programs, project_of
+from llk_judge.messages.message import Message
+from llk_judge.teaching.handins import names
+from llk_judge.teaching.handins.archives import Allowance, ArchiveError, NoToolError, unpack
+from llk_judge.teaching.handins.students import Attempt, Entry, PassedOver, Student
+from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of
+from llk_judge.testing.toolchains.projects import Project, find_programs, project_of
 
-# The limits of a student's archive, with all archives inside it, and less its build folders.
+# The limits of a student's archive, with all archives inside it.
 MAX_ENTRIES = 5000
 MAX_BYTES = 100 * 2**20
 MAX_DEPTH = 3
-MAX_FOLDERS = 30  # above one file
 MAX_FILES = 2000  # of code in one attempt
 
-_BAD_NAME = (errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ)
+_OUR_FOLDERS = ("llk_judge", "tests", "testdata", "docs")  # of llk-judge's source
 _NOT_READABLE = (errno.EACCES, errno.EPERM, errno.ENOENT, errno.ELOOP, errno.EINVAL)
 
 
-def submissions_of(attempt: Attempt, folder: Path) -> list[Submission]:
-    """Stage an attempt in the empty `folder`, and return at least one row."""
-    if attempt.ready:
-        return [attempt.ready]
-    stage = _Stage(folder)
-    stage.add(attempt.files, attempt.main)
-    paths = [path for path in stage.shown if path.is_file()]
+@dataclass(frozen=True)
+class Submission:
+    """One program: a project to build, or what runs as it is or by the teacher's commands."""
+
+    name: str
+    folder: Path  # of its attempt
+    path: Path
+    files: Sequence[Path]  # those that affect the grade
+    project: Project | None = None
+
+
+@dataclass(eq=False)
+class Staged:
+    """A copy of one attempt."""
+
+    attempt: Attempt
+    folder: Path
+    others: list[str]  # the entries of the student's other attempts
+    files: dict[Path, str] = field(default_factory=dict)  # each copy, and how the teacher knows it
+    unused: list[str] = field(default_factory=list)  # the student's, but of no use to a program
+    passed_over: PassedOver = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # what could not be copied
+    is_incomplete: bool = False  # through no fault of the student
+    programs: list[Submission] = field(default_factory=list)
+
+
+def stage(student: Student, scratch: Path, ignored: frozenset[Path], as_one: bool) -> Staged:
+    """Stage the latest attempt that has a program. With `as_one`, any attempt is one program."""
+    tried: list[Staged] = []
+    for attempt in reversed(student.attempts):
+        others = [e.shown for each in student.attempts if each is not attempt for e in each.entries]
+        staged = Staged(attempt, Path(tempfile.mkdtemp(dir=scratch), "files"), others)
+        places = _Copier(staged, ignored).copy_attempt()
+        staged.programs = _as_one(staged, places) if as_one else _programs(staged, places)
+        if staged.programs or staged.is_incomplete:
+            staged.problems += [problem for later in tried for problem in later.problems]
+            return staged
+        tried.append(staged)
+    return tried[0]
+
+
+def _as_one(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
+    """The teacher's commands get the file that was named, or else the attempt's folder."""
+    paths = _named_programs(places) or list(places.values())
+    path = paths[0] if len(paths) == 1 else staged.folder
+    name = staged.files.get(path, staged.attempt.name)
+    return [Submission(name, staged.folder, path, list(staged.files))] if staged.files else []
+
+
+def _programs(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
+    paths = list(staged.files)
     if sum(map(is_code, paths)) > MAX_FILES:
-        stage.problems, paths = [Message("handins.too-many-files", most=MAX_FILES)], []
-    if attempt.main:
-        main = place_of(attempt.main, folder)
-        projects = [project_of(main, paths)] if main in paths else []
+        staged.problems.append(Message("handins.too-many-files", most=MAX_FILES))
+        return []
+    if named := _named_programs(places):
+        projects = [
+            project_of(main, paths) for main in named if main in paths and toolchain_of(main)
+        ]
     else:
-        outside = [path for path in paths if not _in_build_folder(path.relative_to(folder).parts)]
+        outside = [path for path in paths if not _in_build_folder(path, staged.folder)]
         projects = find_programs(outside if any(map(has_main, outside)) else paths)
-    if not projects:
-        return [Submission(name=attempt.name, problems=stage.problems, is_unread=stage.is_unread)]
-    # An archive with one program in it is known by its own name.
-    archives = [stage.archive_of.get(project.main) for project in projects]
+    programs = [
+        Submission(staged.files[each.main], staged.folder, each.main, each.files, each)
+        for each in projects
+    ]
+    for entry, path in places.items():
+        inside = [each for each in programs if each.path.is_relative_to(path)]
+        if len(inside) == 1 and names.is_archive(entry.path.name):  # it goes by the archive's name
+            programs[programs.index(inside[0])] = replace(inside[0], name=entry.shown)
+        elif not projects and not entry.site and _is_executable(entry.path):
+            programs.append(Submission(entry.shown, staged.folder, path, [path]))
+    return programs
+
+
+def _named_programs(places: dict[Entry, Path]) -> list[Path]:
     return [
-        Submission(
-            name=archive if archive and archives.count(archive) == 1 else stage.shown[project.main],
-            path=project.main,
-            project=project,
-            files=project.files,
-            problems=stage.problems,
-            is_unread=stage.is_unread,
-        )
-        for project, archive in zip(projects, archives)
+        place / entry.label.program.relative_to(entry.path)
+        for entry, place in places.items()
+        if entry.label and entry.label.program
     ]
 
 
-def is_wanted(file: File) -> bool:
-    """Code, archives and small data are, but not reports, nor what a tool left behind."""
-    name = file.parts[-1]
-    if not name or any(map(is_clutter, file.parts)):
-        return False
-    is_data = file.size < SMALL_FILE and not _in_build_folder(file.parts)
-    return is_data or is_archive(name) or is_code(Path(name))
+def _in_build_folder(path: Path, folder: Path) -> bool:
+    return any(map(names.is_build_folder, path.relative_to(folder).parts[:-1]))
 
 
-def _check_name(file: File) -> None:
-    name = "/".join(file.parts)
-    if ".." in file.parts or re.match("/.|[A-Za-z]:/", name) or len(file.parts) > MAX_FOLDERS:
-        raise ArchiveError(Message("handins.escapes", name=quoted(name)))
+def _is_executable(path: Path) -> bool:
+    may_run = path.suffix.lower() == ".exe" if os.name == "nt" else os.access(path, os.X_OK)
+    return may_run and path.is_file() and names.may_be_executable(path.name)
 
 
-def place_of(parts: Sequence[str], folder: Path) -> Path:
-    """Return where a file goes, under a name that every system allows."""
-    names = (re.sub(r'[\x00-\x1f:*?"<>|\\]', "_", part) for part in parts)
-    return folder.joinpath(*(n if len(os.fsencode(n)) < 250 else n[:40] + n[-20:] for n in names))
+class _Copier:
+    """What goes wrong with one file or archive is kept as a problem, and the rest is copied."""
 
+    def __init__(self, staged: Staged, ignored: frozenset[Path]) -> None:
+        self._staged, self._ignored = staged, ignored
+        self._allowance, self._depth = Allowance(MAX_ENTRIES, MAX_BYTES), 0
 
-def copy_to(file: File, target: Path) -> None:
-    _check_name(file)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("wb") as stream:
-            stream.writelines(file.chunks())
-    except ArchiveError:
-        target.unlink()
-        raise
-    except OSError as error:
-        if error.errno not in _BAD_NAME:
-            raise
-        raise ArchiveError(Message("handins.bad-name", name=quoted(file.parts[-1]))) from None
+    def copy_attempt(self) -> dict[Entry, Path]:
+        """Return where each entry went. A lone folder or archive becomes the whole folder."""
+        staged, attempt, places = self._staged, self._staged.attempt, {}
+        staged.folder.mkdir()
+        for entry in attempt.entries:
+            name = entry.label.own_name if entry.label else ""
+            is_bundle = entry.path.is_dir() or names.is_archive(entry.path.name)
+            if is_bundle and len(attempt.entries) == 1 and not attempt.borrowed:
+                name = ""
+            while name and (staged.folder / name).exists():
+                name = f"_{name}"
+            places[entry] = staged.folder / name
+            if entry.fault:
+                self._note(entry.shown, entry.fault, is_ours=True)
+            elif is_bundle or name:
+                self._copy(entry.path, places[entry], entry.shown, entry.path.resolve())
+            else:
+                staged.unused.append(entry.shown)  # a site's receipt
+        first = attempt.entries[0]
+        for path in attempt.borrowed:
+            name = names.readable(path.relative_to(first.path.parent))
+            shown = os.path.join(os.path.dirname(first.shown), name)
+            self._copy(path, staged.folder / name, shown, path.resolve())
+        return places
 
+    def _copy(self, source: Path, target: Path, shown: str, inside: Path) -> None:
+        """`inside` is the entry or archive that it comes from. No link may lead out of that."""
+        staged = self._staged
+        try:
+            real = Path(os.path.realpath(source))
+            is_a_detour = source.is_symlink() and source.is_dir() and real != inside
+            if real in self._ignored or not real.is_relative_to(inside) or is_a_detour:
+                staged.passed_over.append((shown, Message("handins.not-theirs")))
+            elif source.is_dir():
+                self._copy_folder(source, target, shown, inside)
+            elif names.is_archive(source.name):
+                self._unpack(source, target, shown)
+            elif self._is_wanted(source, target, is_entry=real == inside):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source, target)
+                staged.files[target] = shown
+            elif not _in_build_folder(target, staged.folder):
+                staged.unused.append(shown)
+        except ArchiveError as error:
+            self._note(shown, error.message, is_ours=isinstance(error, NoToolError))
+        except OSError as error:
+            if error.errno not in _NOT_READABLE:
+                raise  # such as a full disk, which would spoil everybody's mark
+            self._note(shown, of_system(OSError(error.errno, error.strerror)), is_ours=True)
 
-class _Stage:
-    """What goes wrong with one file or archive is kept in `problems`, and the rest is staged."""
-
-    def __init__(self, folder: Path) -> None:
-        self.shown: dict[Path, str] = {}  # each copy, and the name that the teacher knows it by
-        self.archive_of: dict[Path, str] = {}  # the outermost one that a copy came from
-        self.problems: list[Message] = []
-        self.is_unread = False
-        self._folder = folder
-        self._used: Counter[str] = Counter()  # by the outermost archive that is open
-
-    def add(self, files: Sequence[File], main: tuple[str, ...]) -> None:
-        for file in (file for file in files if file.parts == main or is_wanted(file)):
-            self._used.clear()
-            try:
-                self._copy(file, self._folder, [])
-            except ArchiveError as error:
-                self._note(file, error.message, is_unread=isinstance(error, NoToolError))
-            except OSError as error:
-                if error.errno not in _NOT_READABLE:
-                    raise  # such as a full disk, which would spoil everybody's mark
-                self._note(file, of_system(OSError(error.errno, error.strerror)), is_unread=True)
-
-    def _note(self, file: File, what: Message, is_unread: bool) -> None:
-        self.problems.append(in_file(file.parts[-1], what))
-        self.is_unread |= is_unread
-
-    def _copy(self, file: File, folder: Path, archives: list[str]) -> None:
-        """`archives` are those that the file is in. An archive becomes a folder of its name."""
-        _check_name(file)
-        target = place_of(file.parts, folder)
-        if is_archive(target.name):
-            self._unpack(file, target, [*archives, file.shown])
-            return
-        if file.size > MAX_BYTES:
+    def _is_wanted(self, source: Path, target: Path, is_entry: bool) -> bool:
+        parts, size = target.relative_to(self._staged.folder).parts, source.stat().st_size
+        if not source.is_file() or not (
+            names.is_wanted(parts, size) or (is_entry and _is_executable(source))
+        ):
+            return False
+        if size > MAX_BYTES:
             raise ArchiveError(Message("handins.too-large", most=MAX_BYTES // 2**20))
-        copy_to(file, target)
-        self.shown[target] = file.shown
-        if archives:
-            self.archive_of[target] = archives[0]
+        return True
 
-    def _unpack(self, archive: File, target: Path, archives: list[str]) -> None:
-        if len(archives) > MAX_DEPTH:
+    def _copy_folder(self, source: Path, target: Path, shown: str, inside: Path) -> None:
+        found = sorted(os.listdir(source))
+        for name in found:
+            own = names.readable(name)
+            path, within = source / name, os.path.join(shown, own)
+            if "llk_judge" in found and name in _OUR_FOLDERS:
+                self._staged.passed_over.append((within, Message("handins.our-folder")))
+            elif names.is_clutter(name):
+                self._staged.passed_over.append((within, Message("handins.clutter")))
+            else:
+                self._copy(path, target / own, within, inside)
+                if names.is_build_folder(name) and path.is_dir() and not (target / own).exists():
+                    self._staged.passed_over.append((within, Message("handins.clutter")))
+
+    def _unpack(self, archive: Path, target: Path, shown: str) -> None:
+        """Half a program would only mislead, so an archive is copied whole or not at all."""
+        if self._depth == MAX_DEPTH:
             raise ArchiveError(Message("handins.too-deep", most=MAX_DEPTH))
-        with tempfile.TemporaryDirectory(dir=self._folder, ignore_cleanup_errors=True) as scratch:
-            packed = Path(scratch, f"archive{target.suffix}")
-            copy_to(archive, packed)
+        if not self._depth:
+            self._allowance = Allowance(MAX_ENTRIES, MAX_BYTES)
+        with tempfile.TemporaryDirectory(dir=self._staged.folder.parent) as scratch:
+            folder = Path(scratch, "unpacked").resolve()
+            for fault in unpack(archive, folder, self._allowance).values():
+                raise ArchiveError(fault)
+            self._depth += 1
             try:
-                with open_archive(packed, archive.shown, Path(scratch), MAX_BYTES) as files:
-                    self._check_limits(files)
-                    for file in filter(is_wanted, files):
-                        self._copy(file, target, archives)
-            except ArchiveError as error:
-                shutil.rmtree(target, ignore_errors=True)  # half a program would only mislead
-                self._note(archive, error.message, is_unread=isinstance(error, NoToolError))
+                self._copy_folder(folder, target, shown, folder)
+            finally:
+                self._depth -= 1
 
-    def _check_limits(self, files: list[File]) -> None:
-        """Judge the whole list before anything is written."""
-        for file in files:
-            _check_name(file)
-            is_ignored = any(map(is_clutter, file.parts)) or _in_build_folder(file.parts)
-            if is_wanted(file) or not is_ignored:
-                self._used.update(entries=1, bytes=file.size)
-        if self._used["entries"] > MAX_ENTRIES:
-            raise ArchiveError(Message("handins.too-many", most=MAX_ENTRIES))
-        if self._used["bytes"] > MAX_BYTES:
-            raise ArchiveError(Message("handins.too-large", most=MAX_BYTES // 2**20))
-
-
-def _in_build_folder(parts: Sequence[str]) -> bool:
-    return any(map(is_build_folder, parts[:-1]))
+    def _note(self, shown: str, what: Message, is_ours: bool) -> None:
+        self._staged.problems.append(in_file(os.path.basename(shown), what))
+        self._staged.is_incomplete |= is_ours

@@ -1,129 +1,95 @@
-"""A class has students, a student has attempts, and an attempt has files."""
+"""Entries are gathered into attempts, and attempts into students."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.names import is_archive, is_clutter, readable
-from llk_judge.testing.toolchains.languages import toolchain_of
-from llk_judge.testing.toolchains.projects import Project
+from llk_judge.teaching.handins.layouts import Label
+from llk_judge.teaching.roster.matching import Person
+from llk_judge.teaching.roster.roster import Roster
 
-CHUNK = 2**20  # bytes that are copied at a time
+PassedOver = list[tuple[str, Message]]  # paths as the teacher knows them, each with the reason
 
 
-@dataclass(frozen=True, kw_only=True)
-class File:
-    """A file on a disk or in an archive. It is read only when somebody asks for its chunks."""
-
-    parts: tuple[str, ...]  # its folders and its name, as its author had them
+@dataclass(frozen=True, eq=False)
+class Entry:
+    path: Path  # absolute
     shown: str  # the path that the teacher knows it by
-    size: int
-    chunks: Callable[[], Iterator[bytes]]
+    fault: Message | None = None  # why it could not be unpacked whole
+    label: Label | None = None
+    site: str = ""
+    folder: str = ""  # its class, if the teacher named several
+    rank: int = 0  # of its class; a later one has a higher number
+
+    def fits(self, roster: Roster | None) -> frozenset[Person]:
+        if not (roster and self.label):
+            return frozenset()
+        return frozenset(roster.matcher.match(self.label.student, self.label.id, self.site))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Submission:
-    """One row of the table: a project to build, a file to run as it is, or only a problem."""
-
-    name: str
-    path: Path | None = None  # the main file, or what the teacher's own commands get
-    project: Project | None = None
-    files: Sequence[Path] = ()  # all that decide how it does
-    in_place: bool = False  # no classmate's file lies beside it, so it need not be copied
-    problems: Sequence[Message] = ()  # files and archives that could not be staged
-    is_unread: bool = False  # this machine could not open some part of the attempt
-
-    @property
-    def file_name(self) -> str:
-        return readable(self.path.name) if self.path else os.path.basename(self.name)
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False)
 class Attempt:
-    name: str
-    order: int = 0  # a later attempt has a higher number
-    files: Sequence[File] = ()
-    main: tuple[str, ...] = ()  # the parts of the file that is the program, if that is known
-    ready: Submission | None = None  # if there is nothing to stage or to find
-    doubtful: Sequence[str] = ()  # loose files that it needs one of, and that may be a classmate's
+    order: tuple[int, int]  # a later one's is higher
+    entries: list[Entry] = field(default_factory=list)
+    borrowed: list[Path] = field(default_factory=list)  # loose files that serve it alone
+    lacks: list[str] = field(default_factory=list)  # loose files that it may need, and cannot have
 
     @property
-    def may_have_source(self) -> bool:
-        names = (file.parts[-1] for file in self.files)
-        return any(is_archive(name) or toolchain_of(Path(name)) for name in names)
+    def name(self) -> str:
+        return self.entries[0].shown
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)  # namesakes are two students
+@dataclass(kw_only=True, eq=False)  # namesakes are two students
 class Student:
     name: str
-    attempts: Sequence[Attempt]
-    id: str = ""  # on the site
-    site: str = ""
-    late: bool = False
-    folder: str = ""  # the class that they are in, if the teacher named several
+    id: str  # on the site
+    site: str
+    folder: str  # it starts their name, unless the roster says who they are
+    people: frozenset[Person]  # their row of the roster, or those of a group
+    attempts: list[Attempt]  # the earliest first
+    late: bool
+    aliases: set[str]  # the names of all their entries
 
     @property
     def full_name(self) -> str:
-        return f"{self.folder}/{self.name}" if self.folder else self.name
+        return f"{self.folder}/{self.name}" if self.folder and not self.people else self.name
 
     @property
     def label(self) -> str:
         """Enough to tell namesakes apart."""
         return self.full_name if self.id in ("", self.name) else f"{self.full_name} ({self.id})"
 
-    @property
-    def earlier(self) -> list[str]:
-        """The names of the attempts that do not count."""
-        latest = self.latest()
-        return [attempt.name for attempt in self.attempts if attempt not in latest]
 
-    def latest(self) -> list[Attempt]:
-        """Return what counts. That is several only if none is later, as with a.c and a.zip."""
-        last = max(attempt.order for attempt in self.attempts)
-        return [attempt for attempt in self.attempts if attempt.order == last]
-
-
-def paths_under(entry: Path) -> Iterator[Path]:
-    """Yield the files of an entry. A link that leads out of a student's folder is not theirs.
-
-    What we may not look at is yielded too, so that staging reports it.
-    """
-    if not entry.is_dir():
-        yield entry
-        return
-    inside, errors = entry.resolve(), list[OSError]()
-    for folder, subfolders, names in os.walk(entry, onerror=errors.append):
-        subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
-        for path in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
-            if os.path.islink(path) and inside not in Path(os.path.realpath(path)).parents:
-                continue
-            if os.path.isfile(path) or not os.path.lexists(path):
-                yield path
-    yield from (Path(error.filename, "*") for error in errors)
-
-
-def files_at(paths: Iterable[Path], root: Path | None = None) -> list[File]:
-    """Their parts count from `root`, or else from the nearest folder that holds them all."""
-    paths = list(paths)
-    if not paths:
-        return []
-    start = root or os.path.commonpath([os.path.abspath(path.parent) for path in paths])
-    return [
-        File(
-            parts=tuple(readable(os.path.relpath(path, start)).split(os.sep)),
-            shown=readable(path),
-            size=os.path.getsize(path) if os.path.isfile(path) else 0,
-            chunks=partial(_chunks_of, path),
-        )
-        for path in paths
-    ]
-
-
-def _chunks_of(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        yield from iter(lambda: file.read(CHUNK), b"")
+def gather(entries: Sequence[Entry], roster: Roster | None) -> list[Student]:
+    """Entries are one student's if they have the same label, or fit the same row."""
+    labelled = [(entry, entry.label, entry.fits(roster)) for entry in entries if entry.label]
+    ids = defaultdict(set)
+    for entry, label, people in labelled:
+        ids[people, entry.site].add(label.id)
+    clashes = {people for (people, _), own in ids.items() if len(own) > 1}  # two ids, two people
+    owners: dict[object, Student] = {}
+    for entry, label, people in labelled:
+        people = frozenset() if people in clashes else people
+        key = people or (entry.folder, entry.site, label.student, label.id)
+        if key not in owners:
+            owners[key] = Student(
+                name=label.student,
+                id=label.id,
+                site=entry.site,
+                folder=entry.folder,
+                people=people,
+                attempts=[],
+                late=any(person.is_late for person in people),
+                aliases=set(),
+            )
+        student, order = owners[key], (entry.rank, label.attempt)
+        if all(attempt.order != order for attempt in student.attempts):
+            student.attempts = sorted([*student.attempts, Attempt(order)], key=lambda a: a.order)
+        next(each for each in student.attempts if each.order == order).entries.append(entry)
+        student.late |= label.late
+        student.aliases |= {label.student, label.id, f"{entry.folder}/{label.student}"}
+    return list(owners.values())

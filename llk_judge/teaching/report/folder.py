@@ -1,144 +1,90 @@
-"""The report's folder: what may be written there, and writing it."""
+"""The report's folder: what may be written there, and which of its files are ours."""
 
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import unquote
+from typing import Any
 
 from llk_judge.messages.errors import Note, OnNote, UsageError
 from llk_judge.messages.message import Message
-from llk_judge.teaching.grading.adjustments import HEADINGS, Adjustments
-from llk_judge.teaching.grading.standings import Standing, mark_text
-from llk_judge.teaching.handins.enrolment import Enrolment
+from llk_judge.teaching.grading.store import digest
 from llk_judge.teaching.handins.names import REPORT_MARKER
-from llk_judge.teaching.report.gradebook import Table, as_csv, write_keeping_edits
-from llk_judge.teaching.report.pages import class_page, student_page
-from llk_judge.teaching.roster import Person
+from llk_judge.teaching.report.gradebook import write_keeping_edits
 from llk_judge.testing.cases.writing import FileKind, check_target, is_new_or_empty, write_file
 
 FORMAT_VERSION = 1
-INDEX, MARKS, ADJUST, FEEDBACK = "index.html", "marks.csv", "adjust.csv", "feedback.zip"
-STUDENTS, RESULTS = "students", "results"
-UPLOADS = ("roster.csv", "roster.xlsx", FEEDBACK)
+INDEX, MARKS, ADJUST = "index.html", "marks.csv", "adjust.csv"
+UPLOAD, FEEDBACK, ROSTERS = "upload.csv", "feedback.zip", ("roster.csv", "roster.xlsx")
+STUDENTS, SOURCES, RESULTS = "students", "sources", "results"
 
 _ANY = FileKind(Message("files.a-report"), bool)  # whatever has its name in a report's folder
 
 
-@dataclass(frozen=True)
-class Report:
-    folder: Path
-    language: str
-    on_note: OnNote
+class Folder:
+    """Its marker holds a digest of each file as we wrote it. Any other file is the teacher's."""
 
-    def check(self, inputs: Sequence[Path]) -> None:
+    def __init__(self, path: Path, inputs: Sequence[Path], on_note: OnNote) -> None:
         """Refuse, before any grading, a folder that is no report or whose files must stay."""
-        folder = self.folder
-        if is_new_or_empty(folder):
-            return
-        try:
-            version = json.loads((folder / REPORT_MARKER).read_bytes())["format"]
-        except (OSError, ValueError, KeyError, TypeError):
-            raise UsageError(Message("grading.not-a-report", path=folder)) from None
-        if version != FORMAT_VERSION:
-            raise UsageError(Message("grading.newer-report", path=folder, version=version))
-        for name in (MARKS, INDEX, *UPLOADS):
-            check_target(folder / name, _ANY, inputs)
-        for path in folder.glob(f"{STUDENTS}/*.html"):
-            check_target(path, _ANY)
+        self.path, self._on_note = path, on_note
+        self.marker = _marker_in(path)
+        self._ours: dict[str, str] = self.marker.get("files", {})
+        self._written: dict[str, str] = {}
+        for name in (MARKS, INDEX, UPLOAD, FEEDBACK, *ROSTERS) if path.exists() else ():
+            check_target(path / name, _ANY, inputs)
+        for page in path.glob(f"{STUDENTS}/*.html"):
+            check_target(page, _ANY)
 
     def start(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        marker = json.dumps({"format": FORMAT_VERSION}) + "\n"
-        write_file(self.folder / REPORT_MARKER, marker.encode())
-        for name in (RESULTS, STUDENTS):
-            (self.folder / name).mkdir(exist_ok=True)
-        if not (self.folder / ADJUST).exists():
-            write_file(self.folder / ADJUST, as_csv([HEADINGS]))
+        self.path.mkdir(parents=True, exist_ok=True)
+        self._write_marker()
+        (self.path / RESULTS).mkdir(exist_ok=True)
 
-    def write(
-        self, standings: Sequence[Standing], enrolment: Enrolment, adjustments: Adjustments
-    ) -> list[Path]:
-        """Return the files that are for the course site."""
-        pages = {each: student_page(each, self.language) for each in standings}
-        self._remove_pages_other_than({each.page for each in standings})
-        index = class_page(standings, enrolment, adjustments, self.language)
-        write_file(self.folder / INDEX, index)
-        for each, page in pages.items():
-            write_file(self.folder / STUDENTS / each.page, page)
-        self._write_table(MARKS, as_csv(_marks(standings)))
-        uploads = self._write_uploads(pages, enrolment, adjustments)
-        for path in map(self.folder.joinpath, UPLOADS):
-            if path.exists() and path not in uploads:
-                self.on_note(Note(Message("grading.stale", path=path), "warning"))
-        return uploads
+    def write(self, name: str, data: bytes, keeps_edits: bool = True) -> None:
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if keeps_edits and not self._is_ours(name):
+            write_keeping_edits(path, data, self._on_note)
+        else:
+            write_file(path, data)
+        self._written[name] = digest(data)
 
-    def _write_uploads(
-        self, pages: dict[Standing, bytes], enrolment: Enrolment, adjustments: Adjustments
-    ) -> list[Path]:
-        if not (roster := enrolment.roster):
-            return []
-        final = {each.student: each for each in pages if each.is_final}
-        marks = {
-            person: final[student].mark
-            for person, student in enrolment.student_for.items()
-            if student in final
-        }
-        marks |= {who: each.mark for who, each in adjustments.items() if isinstance(who, Person)}
-        self._write_table(roster.file_name, roster.filled(marks))
-        counted = (each for each in enrolment.student_for.values() if each in final)
-        feedback = roster.feedback_zip(
-            {(each.name, each.id): pages[final[each]] for each in counted if each.site == "moodle"}
-        )
-        if feedback is None:
-            return [self.folder / roster.file_name]
-        write_file(self.folder / FEEDBACK, feedback)
-        return [self.folder / roster.file_name, self.folder / FEEDBACK]
+    def disown(self, name: str) -> None:
+        """Treat a file as the teacher's, so that whatever it alone says is kept."""
+        self._ours.pop(name, None)
 
-    def _write_table(self, name: str, data: bytes) -> None:
-        """A copy of what we wrote shows, next time, whether the teacher has edited the table."""
-        copy = self.folder / RESULTS / name
-        ours = copy.read_bytes() if copy.exists() else b""
-        if name == MARKS and not _first_cells(ours) <= _first_cells(data):
-            ours = b""  # a student is gone, and this is the only record of their mark
-        write_keeping_edits(self.folder / name, data, self.on_note, ours)
-        write_file(copy, data)
+    def finish(self) -> None:
+        """Remove what an earlier run wrote and this one has not, unless it may still be wanted."""
+        for name in self._ours.keys() - {*self._written, *ROSTERS}:
+            if self._is_ours(name):
+                (self.path / name).unlink()
+                with suppress(OSError):
+                    for folder in Path(name).parents[:-1]:
+                        (self.path / folder).rmdir()
+        for name in (UPLOAD, FEEDBACK, *ROSTERS):
+            if name not in self._written and (self.path / name).exists():
+                self._on_note(Note(Message("grading.stale", path=self.path / name), "warning"))
+        self.marker["files"] = self._written
+        self._write_marker()
 
-    def _remove_pages_other_than(self, wanted: set[str]) -> None:
-        """The old class page says which pages are ours. Any other file there is the teacher's."""
-        index = self.folder / INDEX
-        old = index.read_text("utf-8", "replace") if index.exists() else ""
-        linked = {unquote(name) for name in re.findall(f'href="{STUDENTS}/([^"]+)"', old)}
-        for path in (self.folder / STUDENTS).glob("*.html"):
-            if path.name in linked and path.name not in wanted:
-                path.unlink()
+    def _is_ours(self, name: str) -> bool:
+        path = self.path / name
+        return path.is_file() and digest(path.read_bytes()) == self._ours.get(name)
+
+    def _write_marker(self) -> None:
+        write_file(self.path / REPORT_MARKER, json.dumps(self.marker, indent=1).encode() + b"\n")
 
 
-def _first_cells(table: bytes) -> set[bytes]:
-    return {line.partition(b",")[0] for line in table.splitlines()}
-
-
-def _marks(standings: Sequence[Standing]) -> Table:
-    skills = [score.skill for score in standings[0].scores]
-    table = [
-        ["student", "mark", "cause", "forgiven", *skills, "submission", "id", "late", "adjusted"]
-    ]
-    for each in standings:
-        student, best = each.student, each.best
-        table.append(
-            [
-                student.full_name,
-                mark_text(each.mark),
-                best.cause,
-                " ".join(best.grade.forgiven),
-                *(str(score.points) for score in each.scores),
-                best.submission.name,
-                student.id,
-                "yes" if student.late else "",
-                (each.adjustment.reason or "yes") if each.adjustment else "",
-            ]
-        )
-    return table
+def _marker_in(folder: Path) -> dict[str, Any]:
+    if is_new_or_empty(folder):
+        return {"format": FORMAT_VERSION}
+    try:
+        marker: dict[str, Any] = json.loads((folder / REPORT_MARKER).read_bytes())
+        version = marker["format"]
+    except (OSError, ValueError, KeyError, TypeError):
+        raise UsageError(Message("grading.not-a-report", path=folder)) from None
+    if version != FORMAT_VERSION:
+        raise UsageError(Message("grading.newer-report", path=folder, version=version))
+    return marker

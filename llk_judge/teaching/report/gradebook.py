@@ -11,6 +11,7 @@ from pathlib import Path
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.grades import Graded
+from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.report.terminal import remark_on
 from llk_judge.testing.cases.writing import FileKind, free_name, is_stream, write_file
 
@@ -26,7 +27,7 @@ def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) 
     for row in rows:
         grade = row.grade
         summary = [
-            row.submission.name,
+            row.name,
             str(grade.score),
             str(len(grade.outcomes)),
             grade.outcome.code,
@@ -35,26 +36,48 @@ def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) 
     return table
 
 
+def marks_table(standings: Sequence[Standing]) -> Table:
+    skills = [score.skill for score in standings[0].scores]
+    table = [
+        ["student", "mark", "cause", "forgiven", *skills, "submission", "id", "late", "adjusted"]
+    ]
+    for each in standings:
+        table.append(
+            [
+                each.student.full_name,
+                mark_text(each.mark),
+                each.cause,
+                " ".join(each.best.grade.forgiven),
+                *("" if each.earned is None else str(score.points) for score in each.scores),
+                each.best.name,
+                each.student.id,
+                "yes" if each.student.late else "",
+                (each.adjustment.reason or "yes") if each.adjustment else "",
+            ]
+        )
+    return table
+
+
 def as_csv(table: Table) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in table)
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_keeping_edits(path: Path, data: bytes, on_note: OnNote, ours: bytes = b"") -> None:
-    """If the old file says something that the new one does not, keep it under another name.
-
-    Only a file that is still `ours`, as we wrote it, is sure to hold nothing that a person typed.
-    """
+def write_keeping_edits(path: Path, data: bytes, on_note: OnNote) -> None:
+    """If the old file says something that the new one does not, keep it under another name."""
     old = path.read_bytes() if not is_stream(path) and path.exists() else b""
-    if old != ours and not set(old.splitlines()) <= set(data.splitlines()):
+    if not set(old.splitlines()) <= set(data.splitlines()):
         kept = free_name(path)
         write_file(kept, old)
         on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
     write_file(path, data)
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Keep a spreadsheet from reading a cell as a formula."""
-    text = printable(text)
-    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    text = "\n".join(map(printable, text.splitlines()))
+    is_formula = text.lstrip().startswith(tuple("=+-@＝＋－＠")) and not re.fullmatch(
+        r"-[\d.,]*", text
+    )
+    return "'" + text if is_formula else text

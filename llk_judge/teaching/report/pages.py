@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import mean, median
 
@@ -13,11 +13,11 @@ from markupsafe import Markup
 from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing, mark_text
-from llk_judge.teaching.handins.enrolment import Enrolment
-from llk_judge.teaching.report.terminal import problems_of
+from llk_judge.teaching.handins.reading import Handins
+from llk_judge.teaching.report.attention import same_sources
+from llk_judge.teaching.report.terminal import column_line, problems_of
 from llk_judge.testing.results.terminal import forgiven_note, needed_note
 
-MANY_PROGRAMS = 3
 BANDS = {"100": 100, "80–99": 80, "60–79": 60, "40–59": 40, "20–39": 20, "0–19": 0}  # their lowest
 
 
@@ -34,30 +34,41 @@ def student_page(standing: Standing, language: str) -> bytes:
 
 
 def class_page(
-    standings: Sequence[Standing], enrolment: Enrolment, adjustments: Adjustments, language: str
+    standings: Sequence[Standing],
+    handins: Handins,
+    adjustments: Adjustments,
+    looks: Sequence[tuple[Standing, Message]],
+    lists: Mapping[str, Sequence[Message]],
+    isolation: str,
+    language: str,
 ) -> bytes:
-    marks = [each.mark for each in standings]
+    marks = [float(each.mark) for each in standings if each.mark is not None]
     by_cause: dict[str, list[Standing]] = {}
-    for each in (each for each in standings if each.best.cause):
-        by_cause.setdefault(each.best.cause, []).append(each)
+    for each in (each for each in standings if each.cause):
+        by_cause.setdefault(each.cause, []).append(each)
     bands = Counter(next(label for label, low in BANDS.items() if mark >= low) for mark in marks)
+    figures = Message("report.no-figures")
+    if marks:
+        middles = {"mean": round(mean(marks), 1), "median": median(marks)}
+        figures = Message("report.figures", count=len(marks), full=bands["100"], **middles)
     return _render(
         "class.html",
         language,
         standings=standings,
-        enrolment=enrolment,
+        by_student={each.student: each for each in standings},
+        handins=handins,
         adjustments=adjustments,
-        figures=Message(
-            "report.figures",
-            count=len(marks),
-            mean=round(float(mean(marks)), 1),
-            median=float(median(marks)),
-            full=bands["100"],
-        ),
+        looks=looks,
+        twins=same_sources(standings),
+        lists=lists,
+        facts=[
+            Message(f"report.isolation-{isolation}"),
+            *map(column_line, filter(None, [handins.roster])),
+        ],
+        figures=figures,
         by_cause=sorted(by_cause.items(), key=lambda item: -len(item[1])),
         examples={cause: _example(group, language) for cause, group in by_cause.items()},
         bands={label: bands[label] for label in BANDS},
-        looks=[(each, reason) for each in standings for reason in _reasons_to_look(each)],
     )
 
 
@@ -68,23 +79,6 @@ def _example(group: list[Standing], language: str) -> tuple[str, Message | None]
     pictures = [each.pictures[language] for each in feedbacks if each.pictures]
     faults = [each.fault for each in feedbacks] + [grade.first_fault for grade in grades]
     return min(pictures, key=len, default=""), next(filter(None, faults), None)
-
-
-def _reasons_to_look(standing: Standing) -> list[Message]:
-    """Return why a teacher should look at a hand-in before its mark stands."""
-    row, feedback = standing.best, standing.best.grade.feedback
-    reasons = list(problems_of(row))
-    if standing.programs > MANY_PROGRAMS:
-        reasons.append(Message("report.look-many", count=standing.programs))
-    if row.attempt.doubtful:
-        reasons.append(Message("handins.doubtful", files=list(row.attempt.doubtful)))
-    if feedback and feedback.meant_for:
-        reasons.append(Message("report.look-meant-for", command=feedback.meant_for))
-    elif feedback and (feedback.cause == "flaky" or feedback.evidence.kind == "evidence.swapped"):
-        reasons.append(feedback.evidence)
-    elif row.grade.forgivable:
-        reasons.append(Message("report.look-lenient"))
-    return reasons
 
 
 def _about(cause: str, ending: str = "") -> Message:

@@ -3,72 +3,51 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.teaching.roster.tables import Row, Table
-
-HEADINGS_WITHIN = 30  # rows
+from llk_judge.teaching.roster.tables import Row
 
 # Headings, as `plain` spells them. "No." and 序号 only count the rows, so they are no numbers.
+IDENTIFIER = "id|identifier|identifiant|identificador|识别码|标识符"
 NUMBER = (
-    "(student|user|school|sisuser|sislogin|net|s)?(id|number|idnumber)|student(no|num)"
-    "|(github)?username|login|matrikelnummer|idnummer|(学生)?[学學]籍?[号號].*|用户名|账号|学生id"
+    "(student|user|school|sisuser|sislogin|net|s|orgdefined)?(id|number|idnumber)|student(no|num)"
+    "|(github)?username|login|identifier|matrikelnummer|idnummer|email(address)?|(电子)?邮[件箱]"
+    "|(学生)?[学學]籍?[号號].*|用户名|账号|学生id"
 )
-NAME = "(full|student|students)?name|student|(学生)?姓名.*|学生|全名|名字"
+NAME = "(full|student|students|vollständiger)?name|student|(学生)?姓名.*|学生|全名|名字"
 LAST_NAME = "lastname|familyname|surname|姓氏?"
 FIRST_NAME = "firstname|givenname|name|名字?"
 GROUP = ".*(gro?up|groep|групп|[组組]|グループ).*"
 
 AMOUNT = r"\d+(?:[.,]\d+)*"
-PARTICIPANT = r"(\D{3,}?)\s*([1-9]\d*)"  # Moodle's identifier: a translated word, and the id
-
-
-@dataclass(frozen=True, kw_only=True)
-class Column:
-    """A column that can take marks."""
-
-    index: int
-    title: str  # its heading, less what the site adds
-    maximum: str = ""  # as the table states it
+PARTICIPANT = r"\D{3,}?\s*[1-9]\d*"  # Moodle's identifier: a translated word, and the id
+_BLACKBOARD_COLUMN = r"(.*?)(\[[^[]*\])? ?\|\d+"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Form:
-    site: str  # empty for the teacher's own table
-    headings: Row
+    site: str = ""  # empty for the teacher's own table
     students: list[Row]
-    targets: list[Column]
-    names: list[int]
-    numbers: list[int]
+    targets: dict[int, str]  # the columns that can take marks, with the maximum if it is stated
     id: int | None = None
+    names: list[int] = field(default_factory=list)  # besides those with a known heading
     groups: list[int] = field(default_factory=list)
+    needed: list[int] = field(default_factory=list)  # by the site's importer, besides the marks
 
 
-def plain(text: str) -> str:
-    """Keep only the letters and digits, in lower case."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+def known_headings(row: Row) -> int:
+    ours = row.columns("|".join([IDENTIFIER, NUMBER, NAME, LAST_NAME]))
+    return len(ours) + sum(bool(re.fullmatch(_BLACKBOARD_COLUMN, cell)) for cell in row.cells)
 
 
-def columns(headings: Row, pattern: str) -> list[int]:
-    return [at for at, cell in enumerate(headings.cells) if re.fullmatch(pattern, plain(cell))]
-
-
-def find_form(table: Table) -> Form | None:
-    """Whatever stands above the best row of headings is a title."""
-    forms = []
-    for at, headings in enumerate(table.rows[:HEADINGS_WITHIN]):
-        below = table.rows[at + 1 :]
-        for read in (_moodle, _canvas, _blackboard, _own):
-            if form := read(headings, below):
-                forms.append(form)
-    return max(forms, key=certainty, default=None)
-
-
-def certainty(form: Form) -> tuple[bool, int, int]:
-    return bool(form.site), len(form.names + form.numbers), len(form.targets)
+def form_of(headings: Row, below: list[Row]) -> Form:
+    site = _moodle(headings, below) or _canvas(headings, below) or _blackboard(headings, below)
+    return site or Form(
+        students=[row for row in below if row.cells != headings.cells],
+        targets={at: "" for at, cell in enumerate(headings.cells) if cell.strip()},
+    )
 
 
 def _moodle(headings: Row, below: list[Row]) -> Form | None:
@@ -77,125 +56,74 @@ def _moodle(headings: Row, below: list[Row]) -> Form | None:
     Identifier, [Full name, ...,] Status, [Group,] [Marker,] Grade, Maximum grade,
     [Workflow state,] Grade can be changed, ..., Last modified (grade), ...
     """
-    known = columns(headings, "identifier|标识符")
-    id = (known or [at for at, cell in enumerate(headings.cells) if cell.strip()])[0]
+    id = (headings.columns(IDENTIFIER) or [0])[0]
     students = [row for row in below if re.fullmatch(PARTICIPANT, row.cell(id))]
-    is_student = re.fullmatch(PARTICIPANT, headings.cell(id))
-    if not students or is_student or not (known or students[0] is below[0]):
+    if not students or not headings.columns(IDENTIFIER):
         return None
-    maximums = columns(headings, "maximumgrade") or _moodle_maximums(headings, students, id)
-    grades = [at - 1 for at in maximums]
-    if known:
-        grades = columns(headings, "grade|成绩") or grades
-        if not grades or columns(headings, "scale|量表"):
-            raise UsageError(Message("roster.no-grade"))
-    if not grades:
+    if headings.columns("scale|量表"):
+        raise UsageError(Message("roster.no-grade"))
+    dates = [at for at, cell in enumerate(headings.cells) if cell.strip().endswith((")", "）"))]
+    maximums = headings.columns("maximumgrade|最高分") or [
+        at
+        for at in range(id + 2, max(dates, default=0) - 1)
+        if re.fullmatch(AMOUNT, students[0].cell(at))
+        and len({row.cell(at) for row in students}) == 1
+    ]
+    if not maximums:
         return None
-    grade = grades[-1]
-    maximum = (students[0].cell(maximums[-1]) or "0") if maximums else ""
-    groups = [at for at in columns(headings, GROUP) if at < grade][-1:]
+    maximum = maximums[-1]
+    grade = (headings.columns("grade|成绩") or [maximum - 1])[-1]
+    groups = [at for at in headings.columns(GROUP) if at < grade][-1:]
     # Under blind marking the status follows the identifier, and there are no names.
-    is_blind = min([grade, *groups]) <= id + 2 or id + 1 in columns(headings, "status|状态")
+    is_blind = min([grade, *groups]) <= id + 2 or id + 1 in headings.columns("status|状态")
+    names = headings.columns(NAME) or ([] if is_blind else [id + 1])
     return Form(
         site="moodle",
-        headings=headings,
         students=students,
-        targets=[Column(index=grade, title=headings.cell(grade), maximum=maximum)],
-        names=columns(headings, NAME) or ([] if is_blind else [id + 1]),
-        numbers=[at for at in columns(headings, NUMBER) if at != id],
+        targets={grade: students[0].cell(maximum) or "0"},
         id=id,
+        names=names,
         groups=groups,
+        needed=[id, *names, *dates[-1:]],
     )
-
-
-def _moodle_maximums(headings: Row, students: list[Row], id: int) -> list[int]:
-    """The maximum is one number on all rows. It follows the grades, shortly before a date."""
-    is_a_class_name = 2 * len({row.cell(id) for row in students}) <= len(students)
-    if is_a_class_name or (id in columns(headings, NUMBER) and id not in columns(headings, "id")):
-        return []
-    return [
-        at
-        for at in range(id + 2, len(headings.cells))
-        if any(cell.strip().endswith((")", "）")) for cell in headings.cells[at + 1 : at + 4])
-        and re.fullmatch(AMOUNT, students[0].cell(at))
-        and all(row.cell(at) == students[0].cell(at) for row in students)
-        and all(re.fullmatch(f"({AMOUNT})?", row.cell(at - 1)) for row in students)
-    ]
 
 
 def _canvas(headings: Row, below: list[Row]) -> Form | None:
     """An assignment is headed `Title (123)`. Under a total, the maximum is `(read only)`."""
-    ids = columns(headings, "id")
-    if not ids or not columns(headings, "student|lastname"):
-        return None
-    points = [row for row in below[:3] if columns(row, "pointspossible")]
-    targets = []
-    for at, cell in enumerate(headings.cells):
-        maximum = points[0].cell(at) if points else ""
-        if (match := re.fullmatch(r"(.*)\(\d+\)\s*", cell)) and not maximum.startswith("("):
-            targets.append(Column(index=at, title=match[1], maximum=maximum))
-    if not (
-        points or columns(headings, "sisloginid") or (targets and columns(headings, "section"))
-    ):
+    ids, section = headings.columns("id"), headings.columns("section")
+    points = [row for row in below[:3] if row.columns("pointspossible")]
+    stated = {
+        at: points[0].cell(at) if points else ""
+        for at, cell in enumerate(headings.cells)
+        if re.fullmatch(r".*\(\d+\)\s*", cell)
+    }
+    is_canvas = points or headings.columns("sisloginid") or (stated and section)
+    if not (ids and headings.columns("student|lastname") and is_canvas):
         return None
     return Form(
         site="canvas",
-        headings=headings,
         students=[row for row in below if row.cell(ids[0])],
-        targets=targets,
-        names=columns(headings, "student"),
-        numbers=columns(headings, "sisuserid|sisloginid"),
+        targets={at: text for at, text in stated.items() if not text.startswith("(")},
         id=ids[0],
+        needed=list(range((section or ids)[0] + 1)),
     )
 
 
 def _blackboard(headings: Row, below: list[Row]) -> Form | None:
     """A column is headed `Title [Total Pts: 20 Score] |123`, and a total says `up to 20`."""
-    matches = [re.fullmatch(r"(.*?)(\[[^[]*\])? ?\|\d+", cell.strip()) for cell in headings.cells]
+    matches = [re.fullmatch(_BLACKBOARD_COLUMN, cell.strip()) for cell in headings.cells]
     # In any language, the user name follows the last name and the first.
-    id = (columns(headings, "username|用户名") or [2])[0]
+    id = (headings.columns("username|用户名") or [2])[0]
     if not any(matches[id + 1 :]):
         return None
-    targets = []
+    targets = {}
     for at, match in enumerate(matches):
-        stated = re.search(rf"[:：]\s*({AMOUNT})", match[2] or "") if match else None
-        if match and (stated or not match[2]):
-            maximum = re.sub(r"[.,](?=\d{3}\b)", "", stated[1]) if stated else ""
-            targets.append(Column(index=at, title=match[1], maximum=maximum))
+        if match and not match[2]:
+            targets[at] = ""
+        elif match and (stated := re.search(rf"[:：]\s*({AMOUNT})", match[2])):
+            is_percentage = re.search("(?i)p[eo]rcent|prozent|百分", match[2])
+            targets[at] = "100" if is_percentage else re.sub(r"[.,](?=\d{3}\b)", "", stated[1])
+    students = [row for row in below if row.cell(id)]
     return Form(
-        site="blackboard",
-        headings=headings,
-        students=[row for row in below if row.cell(id)],
-        targets=targets,
-        names=[],
-        numbers=sorted({id, *columns(headings, NUMBER)}),
-        id=id,
-    )
-
-
-def _own(headings: Row, below: list[Row]) -> Form | None:
-    names, numbers = columns(headings, NAME), columns(headings, NUMBER)
-    keys = {*names, *numbers}
-    if last_names := columns(headings, LAST_NAME):
-        keys.update(last_names, columns(headings, FIRST_NAME))
-    if not keys:
-        return None
-    targets = []
-    for at, cell in enumerate(headings.cells):
-        stated = re.search(
-            rf"(?i)(?:满分|out of|max|pts:)\W*({AMOUNT})|[(（]({AMOUNT}) ?(?:分|points|pts)", cell
-        )
-        if cell.strip() and at not in keys:
-            maximum = stated[1] or stated[2] if stated else ""
-            targets.append(Column(index=at, title=cell, maximum=maximum))
-    # A line such as `Total` or a signature has neither a name nor a digit in its number.
-    number = "[!-~]*[0-9][ -~]*" if keys.difference(numbers) else ".+"
-    students = [
-        row
-        for row in below
-        if any(re.fullmatch(number if at in numbers else "(?s).+", row.cell(at)) for at in keys)
-        and row.cells != headings.cells
-    ]
-    return Form(
-        site="", headings=headings, students=students, targets=targets, names=names, numbers=numbers
+        site="blackboard", students=students, targets=targets, id=id, needed=list(range(id + 1))
     )

@@ -1,140 +1,146 @@
-"""Reading a roster, and what goes back to the site: the marks and Moodle's feedback."""
+"""Reading a roster: its people, the column for the marks, and what that is out of."""
 
 from __future__ import annotations
 
-import io
 import re
-import zipfile
-from collections.abc import Mapping
-from decimal import Decimal
+from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError, in_file, of_system
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.roster import forms
-from llk_judge.teaching.roster.forms import Column, Form, columns, plain
+from llk_judge.teaching.roster.forms import AMOUNT, Form, form_of, known_headings
 from llk_judge.teaching.roster.matching import CHARACTERS, Matcher, Person
-from llk_judge.teaching.roster.tables import MAX_BYTES, Row, Table, csv_tables
+from llk_judge.teaching.roster.tables import MAX_BYTES, Row, Table, csv_tables, find_headings, plain
 
 NEW_HEADING = "mark"
 
+_TOTAL = r"(?i)(total|sum|average|mean)\W*|[合总]计.*|平均.*|共.*人"  # such a row is no person
+_LATE = r"(?i)\d.*(\b(late|später|laat|retard|retraso|atrasado)\b|之后)|迟交"  # in Moodle's status
+_MAXIMUM = (
+    rf"(?i)(?:满分|\b(?:out of|max|maximum|maxpoints|pts(?=:))(?![a-z]))"
+    rf"\W*({AMOUNT})\s*([^\W\d]*%?)|[(（]({AMOUNT}) ?(分|points|pts)"
+)
 
+
+@dataclass(frozen=True, kw_only=True)
 class Roster:
-    def __init__(self, table: Table, form: Form, column: str | None) -> None:
-        self._table, self._form = table, form
-        self.file_name = "roster" + table.suffix
-        self.people = _people(form)
-        self._column = _choose_column(table, form, column)
-        self._maximum = _maximum(form, self._column)
-        self._matcher = Matcher(self.people, form.site)
+    workbook: bytes  # empty unless it came as .xlsx
+    table: Table
+    headings: Row
+    form: Form
+    people: dict[Person, Row]
+    matcher: Matcher
+    column: int  # for the marks
+    maximum: Fraction
 
-    def match(self, name: str, id: str, site: str) -> list[Person]:
-        """Return whose hand-in this is: one person, the members of a Moodle group, or nobody."""
-        return self._matcher.match(name, id, site)
-
-    def filled(self, marks: Mapping[Person, Fraction]) -> bytes:
-        """Return the teacher's file with these marks, which are out of 100."""
-        form, column = self._form, self._column
-        changes: dict[int, Decimal | str] = {}
-        if not form.headings.cell(column.index):
-            changes = {person.line: "" for person in self.people}
-            changes[form.headings.line] = column.title
-        for person, mark in marks.items():
-            hundredths = floor(min(mark * self._maximum + Fraction(1, 2), 100 * self._maximum))
-            changes[person.line] = Decimal(hundredths) / 100
-        # Excel separates with semicolons where the comma is the decimal sign.
-        has_commas = re.search(r",\d+$", column.maximum) or (
-            not form.site and self._table.separator == ";"
-        )
-        return self._table.changed(column.index, changes, form.site, "," if has_commas else ".")
-
-    def feedback_zip(self, pages: Mapping[tuple[str, str], bytes]) -> bytes | None:
-        """Pack the pages, given by name and id. Moodle looks at the id alone, even a group's."""
-        if self._form.site != "moodle":
-            return None
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as archive:
-            for (name, id), page in sorted(pages.items()):
-                if self._matcher.by_id(name, id):
-                    folder = re.sub(r"[_/\\:\x00-\x1f]", " ", name) + f"_{id}_assignsubmission_file"
-                    entry = zipfile.ZipInfo(f"{folder}/feedback.html")  # with a fixed date
-                    archive.writestr(entry, page, zipfile.ZIP_DEFLATED)
-        return file.getvalue()
+    @property
+    def heading(self) -> str:
+        return self.headings.cell(self.column) or NEW_HEADING
 
 
-def read_roster(path: Path, column: str | None) -> Roster:
-    """`column` is the heading of the column for the marks, or the start of it."""
+def read_roster(
+    path: Path, column: str | None = None, match: str | None = None, out_of: Fraction | None = None
+) -> Roster:
+    """`column` and `match` are headings, or the start of one."""
     try:
         with path.open("rb") as file:
-            tables = _tables(file.read(MAX_BYTES + 1))
-        roster = Roster(*_choose_table(tables), column)
-        roster.filled(dict.fromkeys(roster.people, Fraction(0)))  # fail now, not after grading
+            data = file.read(MAX_BYTES + 1)
+        table, headings = _headings_in(data, match)
+        form = form_of(headings, [row for row in table.rows if row.line > headings.line])
+        people, matcher, keys = _people(headings, form, match)
+        at = _column_for_marks(headings, form, keys, column)
+        return Roster(
+            workbook=data if table.sheet else b"",
+            table=table,
+            headings=headings,
+            form=form,
+            people=people,
+            matcher=matcher,
+            column=at,
+            maximum=out_of or _maximum(headings.cell(at), form.targets.get(at, "")),
+        )
     except OSError as error:
         raise UsageError(of_system(error)) from None
     except UsageError as error:
         raise UsageError(in_file(path, error.message)) from None
-    return roster
 
 
-def _tables(data: bytes) -> list[Table]:
+def _headings_in(data: bytes, match: str | None) -> tuple[Table, Row]:
     """Go by the content, since Blackboard calls its text file .xls."""
+
+    def known(row: Row) -> int:
+        return known_headings(row) + len(row.columns(re.escape(plain(match))) if match else [])
+
     if len(data) > MAX_BYTES:
         raise UsageError(Message("roster.too-large", most=MAX_BYTES // 2**20))
     if data.startswith(b"PK\3\4"):
         from llk_judge.teaching.roster.workbooks import sheet_tables
 
-        return sheet_tables(data)
-    if re.match(rb"(\xef\xbb\xbf)?\s*<", data):  # a web page that is named .xls
-        raise UsageError(Message("roster.other-format"))
-    return csv_tables(data)
+        tables = [table for table in sheet_tables(data) if find_headings([table], known)]
+        tables = [table for table in tables if table.is_open] or tables
+        if len(tables) > 1:
+            raise UsageError(
+                Message("roster.which-sheet", sheets=[quoted(t.sheet) for t in tables])
+            )
+    else:
+        tables = csv_tables(data)
+    if found := find_headings(tables, known):
+        return found
+    raise UsageError(Message("roster.no-headings"))
 
 
-def _choose_table(tables: list[Table]) -> tuple[Table, Form]:
-    found = [(table, form) for table in tables if (form := forms.find_form(table))]
-    if not found:
-        raise UsageError(Message("roster.no-headings"))
-    in_front = [(table, form) for table, form in found if table.is_in_front]
-    if not in_front and len(found) > 1:
-        titles = [quoted(table.title) for table, _ in found]
-        raise UsageError(Message("roster.which-sheet", sheets=titles))
-    table, form = max(in_front or found, key=lambda each: forms.certainty(each[1]))
-    if table.fault:
-        raise UsageError(table.fault)
-    for row in form.students if table.separator else []:
-        if "".join(row.cells[len(form.headings.cells) :]).strip():
-            raise UsageError(Message("roster.long-row", line=row.line))
-    return table, form
+def _people(
+    headings: Row, form: Form, match: str | None
+) -> tuple[dict[Person, Row], Matcher, list[int]]:
+    """Return the people, their matcher, and the columns that say who they are."""
+    last = headings.columns(forms.LAST_NAME)[:1]
+    parts = last + headings.columns(forms.FIRST_NAME)[:1] if last else []
+    names = [at for at in form.names or headings.columns(forms.NAME) if at not in parts]
+    numbers = {*headings.columns(forms.NUMBER)} - {form.id}
+    if form.site == "blackboard" and form.id is not None:
+        numbers.add(form.id)  # a user name is the school's too
+    chosen = (
+        _named_column(headings, list(range(len(headings.cells))), match, "match") if match else None
+    )
+    columns = sorted(numbers | {chosen} - {None, *names}) if chosen is not None else sorted(numbers)
+    if len({plain(headings.cell(at)) for at in names + columns}) < len(names + columns):
+        raise UsageError(Message("roster.side-by-side", line=headings.line))
+    people, matcher = {}, Matcher(form.site if chosen is None else "")
+    for row in form.students:
+        person = _person(row, form, [parts, *([at] for at in names)], columns)
+        if not person.label or re.fullmatch(_TOTAL, person.label):
+            continue
+        people[person] = row
+        if chosen is None:
+            matcher.add(person, person.names, person.numbers)
+        else:
+            key = (row.cell(chosen).removesuffix(".0"),)
+            matcher.add(person, *((key, ()) if chosen in names else ((), key)))
+    if not people:
+        raise UsageError(Message("roster.no-students", line=headings.line))
+    return people, matcher, parts + names + columns
 
 
-def _people(form: Form) -> list[Person]:
-    if not form.students:
-        raise UsageError(Message("roster.no-students", line=form.headings.line))
-    headings = [plain(form.headings.cell(at)) for at in form.names + form.numbers]
-    if len(set(headings)) < len(headings):
-        raise UsageError(Message("roster.side-by-side", line=form.headings.line))
-    last, first = columns(form.headings, forms.LAST_NAME), columns(form.headings, forms.FIRST_NAME)
-    return [_person(form, row, last[:1] + first[:1] if last else []) for row in form.students]
-
-
-def _person(form: Form, row: Row, name_parts: list[int]) -> Person:
-    numbers = [row.cell(at).removesuffix(".0") for at in form.numbers if row.cell(at)]
-    for number in numbers:
-        if re.fullmatch(r"\d[.,]?\d*[Ee]\+\d+", number):
-            raise UsageError(Message("roster.rounded", line=row.line, found=quoted(number)))
-    whole = ", ".join(filter(None, map(row.cell, name_parts)))
-    names = [whole, *(row.cell(at) for at in form.names if at not in name_parts)]
-    identifier = id = "" if form.id is None else row.cell(form.id).removesuffix(".0")
-    if form.site == "moodle":
-        id = re.sub(r"\D", "", identifier)
+def _person(row: Row, form: Form, names: list[list[int]], numbers: list[int]) -> Person:
+    """Each of the `names` is one column, or those of a last and a first name."""
+    for cell in map(row.cell, numbers + [at for columns in names for at in columns]):
+        if re.fullmatch(r"\d[.,]?\d*[Ee]\+\d+", cell):
+            raise UsageError(Message("roster.rounded", line=row.line, found=quoted(cell)))
+        if re.match(r"=.*[A-Z]\$?\d|=\d", cell):
+            raise UsageError(Message("roster.formula", line=row.line, found=quoted(cell)))
+    wholes = (", ".join(filter(None, map(row.cell, columns))) for columns in names)
+    identifier = "" if form.id is None else row.cell(form.id).removesuffix(".0")
     return Person(
         line=row.line,
-        names=tuple(each for name in names if name for each in _spellings(name)),
-        numbers=tuple(numbers),
-        id=id,
+        names=tuple(each for name in wholes if name for each in _spellings(name)),
+        numbers=tuple(row.cell(at).removesuffix(".0") for at in numbers if row.cell(at)),
+        id=re.sub(r"\D", "", identifier) if form.site == "moodle" else identifier,
         identifier=identifier,
         group="".join(map(row.cell, form.groups)),
+        is_late=form.site == "moodle"
+        and any(re.search(_LATE, c) for c in row.cells[: min(form.targets)]),
     )
 
 
@@ -147,38 +153,42 @@ def _spellings(name: str) -> list[str]:
     return [name, f"{first} {last}"] if comma else [name]
 
 
-def _choose_column(table: Table, form: Form, wanted: str | None) -> Column:
-    if not form.site and _spelt(wanted or NEW_HEADING) == NEW_HEADING:
-        found = [each for each in form.targets if _spelt(each.title) == NEW_HEADING]
-        if not found:
-            rows = [row for row in table.rows if row.line >= form.headings.line]
-            last = max(at for row in rows for at, cell in enumerate(row.cells) if cell.strip())
-            return Column(index=last + 1, title=NEW_HEADING)
-    else:
-        start = _spelt(wanted or "")
-        found = [each for each in form.targets if _spelt(each.title) == start] or [
-            each
-            for each in form.targets
-            if _spelt(form.headings.cell(each.index)).startswith(start)
-        ]
+def _column_for_marks(headings: Row, form: Form, keys: list[int], wanted: str | None) -> int:
+    """The teacher's own table gains a column, unless one is named or it has gained it before."""
+    targets = [at for at in form.targets if at not in keys]
+    if form.site or (wanted and plain(wanted) != NEW_HEADING):
+        return _named_column(headings, targets, wanted or "", "column")
+    rows = [headings, *form.students]
+    last = max(at for row in rows for at, cell in enumerate(row.cells) if cell.strip())
+    return (headings.columns(NEW_HEADING) or [last + 1])[0]
+
+
+def _named_column(headings: Row, columns: list[int], wanted: str, option: str) -> int:
+    """A whole title wins over the start of a heading, so `Lab 1` is not `Lab 10`."""
+    start = " ".join(wanted.casefold().split())
+    spelt = {at: " ".join(headings.cell(at).casefold().split()) for at in columns}
+    title = re.escape(start) + r"( ?\(\d+\)| ?(\[.*\])? ?\|\d+| points grade <.*)?"
+    found = [at for at in columns if re.fullmatch(title, spelt[at])]
+    found = found or [at for at in columns if spelt[at].startswith(start)]
     if len(found) == 1:
         return found[0]
-    headings = [quoted(form.headings.cell(each.index), 80) for each in found or form.targets]
-    if found:
-        raise UsageError(Message("roster.which-column", headings=headings))
-    if not headings:
+    if not columns:
         raise UsageError(Message("roster.no-columns"))
-    raise UsageError(Message("roster.no-column", name=quoted(wanted or ""), headings=headings))
+    listed = [quoted(headings.cell(at), 80) for at in found or columns]
+    kind = "roster.which-column" if found else "roster.no-column"
+    raise UsageError(Message(kind, option=f"--{option}", name=quoted(wanted), headings=listed))
 
 
-def _spelt(heading: str) -> str:
-    return " ".join(heading.casefold().split())
-
-
-def _maximum(form: Form, column: Column) -> Fraction:
-    """The last point or comma is the decimal sign, and any other groups thousands."""
-    stated = re.sub(r"\s", "", column.maximum) or "100"
-    if len(stated) > 15 or not re.fullmatch(forms.AMOUNT, stated) or not stated.strip("0.,"):
-        heading = quoted(form.headings.cell(column.index), 80)
-        raise UsageError(Message("roster.no-maximum", heading=heading, found=quoted(stated)))
+def _maximum(heading: str, stated: str) -> Fraction:
+    """`stated` is what a site says. In it, the last point or comma is the decimal sign."""
+    if not stated:
+        found = {(a or b, unit or other) for a, unit, b, other in re.findall(_MAXIMUM, heading)}
+        stated, unit = min(found, default=("100", ""))
+        is_points = re.fullmatch("(?i)|points?|pts?|marks?|分|weight|category|_.*", unit)
+        if len(dict(found)) > 1 or not is_points or re.search(r"[.,]\d{3}$", stated):
+            raise UsageError(Message("roster.which-maximum", heading=quoted(heading, 80)))
+    stated = re.sub(r"\s", "", stated)
+    if len(stated) > 15 or not re.fullmatch(AMOUNT, stated) or not stated.strip("0.,"):
+        fields = {"heading": quoted(heading, 80), "found": quoted(stated)}
+        raise UsageError(Message("roster.no-maximum", **fields))
     return Fraction(re.sub(r"[.,](?=.*[.,])", "", stated).replace(",", "."))

@@ -6,46 +6,39 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Mapping
 
 import openpyxl
 from openpyxl.cell import MergedCell
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.teaching.roster.tables import MAX_BYTES, Changes, Table
+from llk_judge.teaching.roster.tables import MAX_BYTES, Table
 
 # openpyxl warns of each feature of Excel that it does not know.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
-class Sheet(Table):
-    suffix = ".xlsx"
-
-    def __init__(self, data: bytes, title: str, is_in_front: bool) -> None:
-        super().__init__()
-        self._data, self.title, self.is_in_front = data, title, is_in_front
-
-    def changed(self, column: int, changes: Changes, site: str, decimal_sign: str) -> bytes:
-        book = openpyxl.load_workbook(io.BytesIO(self._data), rich_text=True)
-        sheet = book[self.title]
-        for line, value in changes.items():
-            cell = sheet.cell(line, column + 1)
-            if isinstance(cell, MergedCell):
-                raise UsageError(Message("roster.merged", cell=cell.coordinate))
-            if value != "":
-                cell.value = value
-        file = io.BytesIO()
-        book.save(file)
-        return file.getvalue()
-
-
 def sheet_tables(data: bytes) -> list[Table]:
+    """Return the visible sheets."""
     try:
         return _read_sheets(_unpacked(data))
     except UsageError:
         raise
     except Exception:  # a damaged file makes openpyxl raise almost anything
         raise UsageError(Message("roster.other-format")) from None
+
+
+def with_cells(data: bytes, title: str, column: int, cells: Mapping[int, float | str]) -> bytes:
+    """Return the workbook with new cells, given by their line, in one column of a sheet."""
+    book, file = openpyxl.load_workbook(io.BytesIO(_unpacked(data))), io.BytesIO()
+    for line, value in cells.items():
+        cell = book[title].cell(line, column + 1)
+        if isinstance(cell, MergedCell):
+            raise UsageError(Message("roster.merged", cell=cell.coordinate))
+        cell.value = value
+    book.save(file)
+    return file.getvalue()
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -62,15 +55,19 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _read_sheets(data: bytes) -> list[Table]:
+    """A formula stands for the value that was stored with it, or else for its own text."""
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    tables: list[Table] = []
+    formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+    tables = []
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            table = Sheet(data, sheet.title, is_in_front=sheet is book.active)
-            sheet.reset_dimensions()  # some programs state a wrong size
-            for line, cells in enumerate(sheet.iter_rows(), 1):
-                table.add_row(line, [_shown(cell.value, cell.number_format) for cell in cells])
-            tables.append(table)
+            tables.append(Table(sheet=sheet.title, is_open=sheet is book.active))
+            typed = formulas[sheet.title]
+            for each in (sheet, typed):
+                each.reset_dimensions()  # some programs state a wrong size
+            for line, rows in enumerate(zip(sheet.iter_rows(), typed.iter_rows()), 1):
+                cells = [raw if cell.value is None else cell for cell, raw in zip(*rows)]
+                tables[-1].add_row(line, [_shown(each.value, each.number_format) for each in cells])
     return tables
 
 

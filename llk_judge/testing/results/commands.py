@@ -32,18 +32,18 @@ def repeat_command(
     recipe: Recipe | None = None,
 ) -> str:
     """Return the command that tests a program on one input, or without one stresses it."""
-    options = arguments_for(assignment.settings) + _arguments(assignment.conditions)
+    options = arguments_for(assignment.settings) + condition_arguments(assignment.conditions)
     for name, template in asdict(recipe).items() if recipe else ():
         options += [f"--{name}", command_line(template)] if template else []
     if input_file is None:
         words = ["stress", "--settled"] if assignment.settled else ["stress"]
     else:
         path = f"./{input_file}" if input_file[0] == "-" else input_file
-        words = ["grade" if recipe else "test", path]
+        words = ["grade", path, "--no-sandbox"] if recipe else ["test", path]  # it is their own
     return command_line(["llk-judge", *words, *options, "--", *program])
 
 
-def _arguments(conditions: Conditions) -> list[str]:
+def condition_arguments(conditions: Conditions) -> list[str]:
     def options(each: Conditions) -> dict[str, object]:
         limits = {"time_limit": f"{each.limits.seconds:g}", "memory_limit": each.limits.megabytes}
         switches = {name: value for name, value in asdict(each).items() if name != "limits"}

@@ -1,13 +1,14 @@
 """From a site's download to its gradebook."""
 
 import io
+import os
 import zipfile
 
 import pytest
 
-from tests.helpers import llk, needs_compiler, zipped
-from tests.programs.downloads import DATE, LAYOUTS, download
-from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, page
+from tests.helpers import fill, llk, needs_compiler, zipped
+from tests.programs.downloads import DATE, download
+from tests.teaching.grading.small_class import BROKEN, CASES, RIGHT, grade, marks_in, page
 
 CLASS = {
     ("Ann Lee", "11"): {
@@ -29,11 +30,15 @@ OWN = "学号,姓名\n001,赵敏\n002,王芳\n003,王芳芳\n"
 
 
 def roster_in(folder):
-    return (folder / "r/roster.csv").read_bytes().decode()
+    return (folder / "r/roster.csv").read_text("utf-8-sig")
 
 
-@pytest.mark.parametrize("is_zipped", [True, False])
-@pytest.mark.parametrize("layout", LAYOUTS)
+def filled(*marks):
+    return WORKSHEET.format(*marks).replace('"', "").replace("\r", "").lstrip("\ufeff")
+
+
+@pytest.mark.parametrize("is_zipped", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("layout", ["moodle", "canvas-late", "blackboard", "plain-zips"])
 def test_one_class_gets_the_same_marks_in_every_layout(tmp_path, layout, is_zipped):
     entries = download(layout, CLASS)
     files = {"d.zip": zipped(entries)} if is_zipped else {f"d/{n}": entries[n] for n in entries}
@@ -73,7 +78,7 @@ def moodle(tmp_path):
 
 def test_the_worksheet_comes_back_with_the_marks_alone(tmp_path, moodle):
     moodle()
-    assert roster_in(tmp_path) == WORKSHEET.format(20, 0, 0, 7)
+    assert roster_in(tmp_path) == filled(20, 0, 0, 7)
     assert (tmp_path / "w.csv").read_bytes().decode() == WORKSHEET.format("", "", "", 7)
 
 
@@ -81,7 +86,7 @@ def test_who_is_missing_or_unmatched_is_listed(tmp_path, moodle):
     missing, unmatched = (line for line in moodle().stderr.splitlines() if "warning" in line)
     assert missing.endswith(": Cy") and unmatched.endswith(": 王芳 (14)")
     lists = page(tmp_path, "index.html").split("<ul")
-    assert "Cy" in lists[1] and "王芳" in lists[2].split("</ul>")[0]
+    assert "王芳" in lists[1] and "Cy" in lists[2].split("</ul>")[0]
 
 
 def test_each_matched_student_gets_their_own_page_back(tmp_path, moodle):
@@ -89,18 +94,18 @@ def test_each_matched_student_gets_their_own_page_back(tmp_path, moodle):
     archive = zipfile.ZipFile(io.BytesIO((tmp_path / "r/feedback.zip").read_bytes()))
     pages = {"Ann Lee_11": "Ann Lee", "Bob_12": "Bob-12", "Bob_13": "Bob-13"}
     assert {name: archive.read(name).decode() for name in archive.namelist()} == {
-        f"{prefix}_assignsubmission_file/feedback.html": page(tmp_path, f"students/{name}.html")
+        f"{prefix}_assignsubmission_file_/feedback.html": page(tmp_path, f"students/{name}.html")
         for prefix, name in pages.items()
     }
 
 
 def test_an_appeal_replaces_the_mark_everywhere(tmp_path, moodle):
     moodle()
-    assert page(tmp_path, "adjust.csv").strip() == "\ufeffstudent,mark,reason"
+    assert page(tmp_path, "adjust.csv").strip() == "\ufeffstudent,mark out of 20,reason"
     typed = "Student;Mark;Reason\n\n12;87,5;<i>a typo</i>\ncy;50;ill\n".encode("utf-16")
     moodle({"r/adjust.csv": typed})
     assert ("12", "87.5", "<i>a typo</i>") in marks_in(tmp_path, "id", "mark", "adjusted")
-    assert roster_in(tmp_path) == WORKSHEET.format(20, 17.5, 0, 10)
+    assert roster_in(tmp_path) == filled(20, 17.5, 0, 10)
     text = page(tmp_path, "students/Bob-12.html")
     assert "gave 0, and your teacher changed that to 87.5" in text and "&lt;i&gt;a typo" in text
     assert "<strong>87.5" in page(tmp_path, "index.html")
@@ -115,7 +120,7 @@ def test_an_appeal_replaces_the_mark_everywhere(tmp_path, moodle):
         ("11,5,x\nann lee,6,y", "line 3: this student has a mark on line 2"),
         ("11,101,x", "line 2: the mark is '101'"),
         ("11,,x", "line 2: the mark is ''"),
-        ("11,87,5,x", "line 2: the row has more cells"),
+        ("11,87,5,x", "line 2: there are more cells"),
     ],
 )
 def test_a_bad_appeal_is_an_error_before_any_grading(moodle, rows, words):
@@ -133,16 +138,41 @@ def test_with_a_roster_the_folder_named_last_counts(tmp_path, order, mark):
     grade(tmp_path, {**files, "l.csv": OWN}, *order, "--roster", "l.csv")
     assert roster_in(tmp_path) == f"学号,姓名,mark\n001,赵敏,{mark}\n002,王芳,100\n003,王芳芳,\n"
     assert len(marks_in(tmp_path)) == 2
-    text = page(tmp_path, "students/late_赵敏.html" if mark else "students/h_001.html")
+    text = page(tmp_path, "students/001.html" if mark else "students/赵敏.html")
     assert "001.py" in text and "赵敏.zip" in text
     assert "Handed in more than once: 1" in page(tmp_path, "index.html")
 
 
-def test_two_hand_ins_for_one_row_fill_nothing(tmp_path):
-    done = grade(
-        tmp_path, {"h/001.py": BROKEN, "h/赵敏.py": RIGHT, "l.csv": OWN}, "--roster", "l.csv"
-    )
-    assert "001,赵敏,\n" in roster_in(tmp_path) and ": 001, 赵敏" in done.stderr
+def test_two_entries_for_one_row_are_one_attempt(tmp_path):
+    files = {"h/001赵敏.py": BROKEN, "h/001赵敏-修改版.py": RIGHT, "l.csv": OWN}
+    grade(tmp_path, files, "--roster", "l.csv")
+    assert "001,赵敏,100\n" in roster_in(tmp_path) and len(marks_in(tmp_path)) == 1
+    assert "earn 100, 0, and 001赵敏-修改版.py counts" in page(tmp_path, "index.html")
+
+
+def test_a_dry_run_shows_every_fate_and_writes_nothing(tmp_path):
+    files = {"h/001.py": RIGHT, "h/001(1)/report.pdf": "", "h/zoe.py": RIGHT, "h/.git/x": ""}
+    files |= {"h/notes.txt": "", "l.csv": "学号,姓名,实验（满分20）\n001,赵敏,\n002,王芳,\n"}
+    args = "grade", "ex", "h", "--roster", "l.csv", "--column", "实验", "--dry-run"
+    done = llk(*args, "--report", "r", cwd=fill(tmp_path, CASES | files), env={"PATH": ""})
+    assert (done.returncode, sorted(os.listdir(tmp_path))) == (0, ["ex", "h", "l.csv"])
+    assert done.stdout.replace("\\", "/").splitlines() == [
+        "001",
+        "  roster line 2: 001 赵敏",
+        "  counts: h/001.py",
+        "    h/001.py (a program)",
+        "  does not count: h/001(1)",
+        "zoe",
+        "  fits no single row of the roster",
+        "  counts: h/zoe.py",
+        "    h/zoe.py (a program)",
+        "Files passed over",
+        "  h/.git: made by a tool or a build",
+        "  h/notes.txt: no program, and no source names it",
+        "Handed in nothing",
+        "  002 王芳",
+        "The marks go into the column '实验（满分20）', out of 20.",
+    ]
 
 
 def test_namesakes_from_two_downloads_are_not_one_persons_attempts(tmp_path):
@@ -155,15 +185,16 @@ def test_a_page_names_the_attempts_that_do_not_count(tmp_path):
     earlier = "h/L_ann_attempt_2026-01-01-00-00-00_a.py"
     grade(tmp_path, {earlier: RIGHT, f"h/L_ann_attempt_{DATE}_a.py": BROKEN})
     assert marks_in(tmp_path) == [("ann", "0")]
-    assert "These do not: L_ann_attempt_2026-01-01" in page(tmp_path, "students/ann.html")
+    assert "L_ann_attempt_2026-01-01-00-00-00_a.py." in page(tmp_path, "students/ann.html")
 
 
 def test_what_this_machine_cannot_open_gives_no_mark_to_upload(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     done = grade(tmp_path, {"h/001.rar": "", "h/002.py": RIGHT, "l.csv": OWN}, "--roster", "l.csv")
-    assert "install bsdtar" in done.stdout and "must be graded again: 001" in done.stderr
+    assert "install bsdtar" in done.stdout and "what to do: 001" in done.stderr
     assert "001,赵敏,\n002,王芳,100" in roster_in(tmp_path)
-    assert marks_in(tmp_path, "cause") == [("not-graded",), ("",)]
+    assert marks_in(tmp_path, "mark", "cause") == [("", "not-graded"), ("100", "")]
+    assert "Mean 100" in page(tmp_path, "index.html")
 
 
 def test_the_column_is_the_one_that_is_named(tmp_path):

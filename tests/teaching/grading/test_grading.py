@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import fill, lines, llk, needs_compiler, posix_only, start, zipped
+from tests.teaching.grading.small_class import CASES, grade, marks_in, page
 
 PROBLEM = lines("1 2 1 / 3 4 5 / 0 0 0 2")
 RIGHT = "print('Failed!')"
@@ -34,25 +35,24 @@ def test_a_class_is_graded(tmp_path):
             }
         ),
         "class/赵六/main.c": "int main() { oops }",
-        "=cmd.py": "raise SystemExit(3)",
+        "class/=cmd.py": "raise SystemExit(3)",
     }
-    args = "cases", "class", "=cmd.py", "absent.cpp", "--csv", "out.csv"
+    args = "cases", "class", "--csv", "out.csv"
     done = llk("grade", "--no-sandbox", *args, cwd=fill(tmp_path, files))
     header, *rows = rows_of(tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert header == ["submission", "score", "cases", "verdict", "'=a", "b", "first fault"]
     assert [[row[0].replace("\\", "/"), *row[1:6]] for row in rows] == [
+        ["class/=cmd.py", "0", "2", "RE", "RE", "RE"],
         ["class/张\u3000三/main.py", "1", "2", "WA", "AC", "WA"],
         ["class/李四/main.py", "0", "2", "CE", "CE", "CE"],
         ["class/王五.zip", "0", "2", "PE", "PE", "PE"],
         ["class/赵六/main.c", "0", "2", "CE", "CE", "CE"],
-        ["'=cmd.py", "0", "2", "RE", "RE", "RE"],
-        ["absent.cpp", "0", "2", "CE", "CE", "CE"],
     ]
-    assert "oops" in rows[3][6] and "void main" in rows[2][6]
+    assert "oops" in rows[4][6] and "void main" in rows[3][6]
     assert not any(cell.startswith("=") for row in rows for cell in row)
-    assert (done.returncode, len(done.stdout.splitlines())) == (1, 7)
-    assert done.stderr == "llk-judge: read the plain layout with 6 students\n"
+    assert (done.returncode, len(done.stdout.splitlines())) == (1, 6)
+    assert done.stderr == "llk-judge: read the plain layout with 5 students\n"
 
 
 def test_a_row_has_the_worst_verdict_and_the_first_fault(tmp_path):
@@ -135,6 +135,7 @@ def test_python_brings_its_data_along_from_a_folder_and_from_a_zip(tmp_path):
     assert llk("grade", "--no-sandbox", "a.in", "h", cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 def test_two_java_programs_of_one_student_stay_apart(tmp_path):
     main = "import lib.Say; class Main { public static void main(String[] a) { Game.go(); } }"
@@ -151,7 +152,8 @@ def test_two_java_programs_of_one_student_stay_apart(tmp_path):
         "grade",
         "--no-sandbox",
         "a.in",
-        "h",
+        "h/s",
+        "--layout=students",
         "--time-limit",
         30,
         cwd=fill(tmp_path, {**files, "a.in": PROBLEM}),
@@ -187,10 +189,9 @@ with (here / "output.txt").open("a") as file:
         ("import heapq\nheapq.heapify([])", "def solve(): pass", 2),
         ("import heapq as h\nh.heapify([])", "def solve(): pass", 2),
         ("from heapq import heapify", "def main(): heapify\nstatus = main()", 2),
-        ("from heapq import mine as it, more  # ours", "mine = more = 1", 1),
     ],
 )
-def test_a_file_named_for_a_standard_module_serves_only_its_author(tmp_path, use, other, rows):
+def test_a_file_named_for_a_standard_module_does_not_hide_it(tmp_path, use, other, rows):
     fill(tmp_path, {"a.in": PROBLEM, "h/amy.py": f"{use}\n{RIGHT}", "h/heapq.py": other})
     llk("grade", "--no-sandbox", "a.in", "h", "--csv", "out.csv", cwd=tmp_path)
     _, *table = rows_of(tmp_path / "out.csv")
@@ -207,30 +208,23 @@ def including(name):
 
 
 @needs_compiler
-@pytest.mark.parametrize("args", ["h", "h/a.c h/b.c --build"])
-def test_a_hand_in_gets_the_shared_headers_that_it_names(tmp_path, args):
-    files = {
-        "a.in": PROBLEM,
-        "h/a.c": including("inc/one.h"),
-        "h/inc/one.h": '#include "two.inl"',
-        "h/inc/two.inl": SAYS,
-        "h/b.c": including("../common/say.h"),
-        "h/cy/main.c": including("../../common/say.h"),
-        "common/say.h": SAYS,
-    }
-    template = ["gcc {source} -o {exe}"] if "--build" in args else []
-    done = llk("grade", "--no-sandbox", "a.in", *args.split(), *template, cwd=fill(tmp_path, files))
-    assert (done.returncode, done.stdout.count(" AC")) == (0, 2 if template else 3)
+def test_a_loose_header_serves_one_student_and_two_who_name_it_get_no_mark(tmp_path):
+    files = {"h/a.c": including("a_say.h"), "h/a_say.h": SAYS, "h/say.h": SAYS}
+    files |= {"h/bob.c": including("say.h"), "h/cy.c": including("say.h")}
+    done = grade(tmp_path, {**files, "ex/yes.in": CASES["ex/no.in"]})
+    assert marks_in(tmp_path) == [("a", "100"), ("bob", ""), ("cy", "")]
+    assert done.stdout.count("it may need say.h") == 2
+    assert (
+        "say.h" in page(tmp_path, "index.html")
+        and "cy" not in page(tmp_path, "students/bob.html").split("<main>")[1]
+    )
 
 
 @pytest.mark.parametrize("run", [[], ["--run", f"'{sys.executable}' {{source}}"]])
 def test_a_loose_python_file_gets_the_data_that_it_names(tmp_path, run):
-    files = {"a.in": PROBLEM, "h/a.py": READS, "h/b.py": READS, "h/say.txt": "Failed!"}
+    fill(tmp_path, {"a.in": PROBLEM, "h/a.py": READS, "h/b.py": RIGHT, "h/say.txt": "Failed!"})
     names = ["h/a.py", "h/b.py"] if run else ["h"]
-    assert (
-        llk("grade", "--no-sandbox", "a.in", *names, *run, cwd=fill(tmp_path, files)).returncode
-        == 0
-    )
+    assert llk("grade", "--no-sandbox", "a.in", *names, *run, cwd=tmp_path).returncode == 0
 
 
 LAYOUTS = {
@@ -246,9 +240,9 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("students", [["ann"], ["ann", "bob"]], ids=len)
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_source_named_inside_a_students_folder_has_that_folder(tmp_path, layout, students):
+def test_a_source_named_inside_a_students_folder_has_that_folder(tmp_path, layout):
+    students = ["ann", "bob"]
     for student in students:
         fill(tmp_path / "h" / student, LAYOUTS[layout])
     names = [f"h/{student}/src/main.py" for student in students]

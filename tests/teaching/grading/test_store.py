@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.helpers import fill, lines, llk
-from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, page, reused
+from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, reused
 
 CLASS = {"h/a.py": RIGHT, "h/b.py": BROKEN}
 
@@ -57,24 +57,14 @@ def test_a_result_is_not_reused_once_a_missing_library_is_there(tmp_path, monkey
     assert marks_in(tmp_path) == [("a", "100")]
 
 
-@pytest.mark.parametrize(
-    "step", ["teaching.handins.students._chunks_of", "testing.build.builder.shutil.copyfile"]
-)
-def test_a_full_disk_is_an_error_and_no_mark(tmp_path, monkeypatch, step):
-    def fail(*args):
+def test_a_full_disk_is_an_error_and_no_mark(tmp_path, monkeypatch):
+    def fail(*args, **options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(f"llk_judge.{step}", fail)
+    monkeypatch.setattr(shutil, "copyfile", fail)
     done = grade(tmp_path, CLASS)
     assert (done.returncode, done.stdout) == (2, "")
     assert not [*tmp_path.glob("r/marks.csv"), *tmp_path.glob("r/results/*")]
-
-
-def test_a_result_with_a_message_that_is_gone_is_made_again(tmp_path):
-    grade(tmp_path, {"h/b.py": BROKEN})
-    [path] = tmp_path.glob("r/results/*.json")
-    path.write_text(path.read_text().replace('"message": "building.', '"message": "building.x'))
-    assert reused(grade(tmp_path, {})) == 0 and "[build]" in page(tmp_path, "students/b.html")
 
 
 def test_a_damaged_result_or_a_changed_script_is_graded_again(tmp_path):

@@ -8,11 +8,12 @@ from tests.teaching.handins.finding import problem_of, staged
 def found(tmp_path, monkeypatch):
     """Write some files, and return the name, the student and the problem of each row."""
 
-    def find(files, *names):
+    def find(files, *names, **options):
         monkeypatch.chdir(fill(tmp_path, files))
-        return [
-            (row.name.replace("\\", "/"), student.full_name, problem_of(row))
-            for student, row, _ in staged(*(names or ["h"]))
-        ]
+        rows = []
+        for student, program, copy, _ in staged(*(names or ["h"]), **options):
+            name = (program or copy.attempt).name.replace("\\", "/")
+            rows.append((name, student.full_name, problem_of(program, copy)))
+        return rows
 
     return find

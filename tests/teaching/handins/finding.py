@@ -1,33 +1,32 @@
 """The rows that some paths give, with nothing built or run."""
 
 import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 
-from llk_judge.teaching.handins.arguments import find_students
-from llk_judge.teaching.handins.classes import ClassReader
-from llk_judge.teaching.handins.staging import submissions_of
+from llk_judge.teaching.handins.reading import read_handins
+from llk_judge.teaching.roster.roster import read_roster
 
 RIGHT, MAIN = "print('Failed!')", "int main() {}"
 
 
-def staged(*names, **options):
-    """Return each student with each row, and the content of its files by their names."""
+def staged(*names, roster=None, **options):
+    """Return each student with each program or None, its attempt, and its files by their names."""
     rows = []
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as archives:
-        reader = ClassReader(scratch=Path(scratch), archives=archives, **options)
-        for student in find_students(list(map(Path, names)), reader):
-            for attempt in student.latest():
-                for row in submissions_of(attempt, Path(tempfile.mkdtemp(dir=scratch))):
-                    rows.append(
-                        (student, row, {path.name: path.read_bytes() for path in row.files})
-                    )
+    with tempfile.TemporaryDirectory() as scratch:
+        roster = roster and read_roster(Path(roster))
+        handins = read_handins(list(map(Path, names)), Path(scratch), roster=roster, **options)
+        for student, copy in handins.staged.items():
+            for program in copy.programs or [None]:
+                files = {path.name: path.read_bytes() for path in program.files} if program else {}
+                rows.append((student, program, copy, files))
     return rows
 
 
-def problem_of(row):
-    """Return why a row has no program."""
-    if row.path:
+def problem_of(program, copy):
+    """Return why a row has no program, or may get no mark."""
+    if copy.attempt.lacks:
+        return "lacks " + " ".join(copy.attempt.lacks).replace("\\", "/")
+    if program:
         return None
-    problem = row.problems[0] if row.problems else None
+    problem = copy.problems[0] if copy.problems else None
     return problem.fields.get("what", problem).kind.split(".")[1] if problem else "no-source"

@@ -12,7 +12,7 @@ import zipfile
 import pytest
 
 from llk_judge.messages.errors import UsageError
-from llk_judge.teaching.handins import classes, staging
+from llk_judge.teaching.handins import names, reading, staging
 from tests.helpers import fill, zipped
 from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
@@ -32,9 +32,9 @@ def with_damage(method):
     return data[:60] + b"\xff" * 10 + data[70:]
 
 
-def tarred(files):
+def tarred(files, **options):
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+    with tarfile.open(fileobj=buffer, mode="w:gz", **options) as archive:
         for name, content in files.items():
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
@@ -53,12 +53,10 @@ def tarred(files):
         (zipped({"a.zip": zipped({"a.zip": zipped({"a.zip": zipped({})})})}), "too-deep"),
         (b"PK junk", "unreadable"),
         (zipped({"a": "", "a/b.py": RIGHT}), "bad-name"),
-        (with_damage(zipfile.ZIP_LZMA), "unreadable"),
-        (with_damage(zipfile.ZIP_BZIP2), "unreadable"),
         (with_damage(zipfile.ZIP_DEFLATED), "unreadable"),
         (with_damage(zipfile.ZIP_STORED), "unreadable"),
     ],
-    ids=range(12),
+    ids=range(10),
 )
 def test_a_bad_zip_is_that_students_problem(found, tmp_path, monkeypatch, archive, problem):
     monkeypatch.setattr(staging, "MAX_BYTES", 10_000)
@@ -69,19 +67,21 @@ def test_a_bad_zip_is_that_students_problem(found, tmp_path, monkeypatch, archiv
 
 def test_what_a_zip_may_hold_without_passing_its_limits(found, monkeypatch):
     monkeypatch.setattr(staging, "MAX_BYTES", 10_000)
-    monkeypatch.setattr(staging, "SMALL_FILE", 5)  # a source is taken out whatever its size
+    monkeypatch.setattr(names, "SMALL_FILE", 5)  # a source is taken out whatever its size
     litter = {"p/Debug/a.pdb": " " * 20_000, "p/.vs/x/a.ipch": " " * 20_000, "p/": ""}
     deep = zipped({**litter, "p/q/r/a.py": RIGHT})
     rows = found({"h/a.zip": zipped({"b.ZIP": zipped({"c.zip": deep})}), "h/实验报告.docx": ""})
     assert rows == [("h/a.zip", "a", None)]
 
 
+@needs_bsdtar
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
 def test_every_method_of_a_zip_is_read(tmp_path, method):
     fill(tmp_path, {"a.zip": packed(method)})
-    assert staged(tmp_path)[0][2] == {"a.py": SOURCE}
+    assert staged(tmp_path)[0][3] == {"a.py": SOURCE}
 
 
+@needs_bsdtar
 @pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
 def test_a_zip_that_lies_about_its_size_takes_little_memory(found, method):
     size = 24 * 2**20
@@ -102,8 +102,8 @@ def test_a_long_list_of_entries_is_refused_before_it_is_read(found, monkeypatch)
 
 def test_a_bad_archive_beside_a_program_is_named_in_its_row(tmp_path):
     fill(tmp_path, {"ann/a.py": RIGHT, "ann/report.zip": "?"})
-    [(_, row, _)] = staged(tmp_path)
-    assert row.path and str(row.problems[0]).startswith("report.zip: the archive cannot")
+    [(_, program, copy, _)] = staged(tmp_path)
+    assert program and str(copy.problems[0]).startswith("report.zip: the archive cannot")
 
 
 @needs_bsdtar
@@ -112,7 +112,7 @@ def test_other_archives_are_read(tmp_path, suffix):
     fill(tmp_path, {"作业/源.py": SOURCE, "h/b.py": RIGHT})
     command = ["bsdtar", "-acf", f"h/张三.{suffix}", "作业"]
     subprocess.run(command, cwd=tmp_path, check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
-    student, _, own = staged(tmp_path / "h")[1]
+    student, *_, own = staged(tmp_path / "h")[1]
     assert (student.name, own) == ("张三", {"源.py": SOURCE})
 
 
@@ -125,7 +125,7 @@ def test_a_rar_is_read(tmp_path):
     sizes = len(SOURCE), len(SOURCE), 3, zipfile.crc32(SOURCE), 0, 20, 0x30, 4, 0o100644
     stored = block(0x74, 0x8000, struct.pack("<IIBIIBBHI", *sizes) + b"a.py") + SOURCE
     fill(tmp_path, {"a.rar": b"Rar!\x1a\x07\x00" + block(0x73, 0, bytes(6)) + stored})
-    assert staged(tmp_path)[0][2] == {"a.py": SOURCE}
+    assert staged(tmp_path)[0][3] == {"a.py": SOURCE}
 
 
 @needs_bsdtar
@@ -136,8 +136,10 @@ def test_a_rar_is_read(tmp_path):
         (tarred({"a.py": bytes(2 * 10**6)}), "too-large"),
         (tarred({"a.py": SOURCE})[:300], "unreadable"),
         (b"junk", "unreadable"),
+        (with_damage(zipfile.ZIP_LZMA), "unreadable"),
+        (with_damage(zipfile.ZIP_BZIP2), "unreadable"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_other_archives_have_the_limits_of_a_zip(found, monkeypatch, archive, problem):
     monkeypatch.setattr(staging, "MAX_BYTES", 100_000)
@@ -146,8 +148,8 @@ def test_other_archives_have_the_limits_of_a_zip(found, monkeypatch, archive, pr
 
 def test_without_bsdtar_the_row_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(fill(tmp_path, {"a.rar": ""})))
-    [(_, row, _)] = staged(tmp_path)
-    assert row.is_unread and "libarchive-tools" in str(row.problems[0])
+    [(_, program, copy, _)] = staged(tmp_path)
+    assert not program and copy.is_incomplete and "libarchive-tools" in str(copy.problems[0])
 
 
 @pytest.mark.parametrize("wrapper", ["", "一班/"])
@@ -166,19 +168,21 @@ def test_an_archive_with_several_hand_ins_is_a_class(found, wrapper):
     [{"a.c": MAIN, "b.c": MAIN}, {"p/src/a.c": MAIN, "p/lib/b.c": "", "p/doc/a.txt": ""}],
     ids=range(2),
 )
-def test_any_other_archive_is_one_student(found, files):
-    assert {row[1] for row in found({"ann.zip": zipped(files)}, "ann.zip")} == {"ann"}
+def test_one_students_archive_needs_its_layout(found, files):
+    assert {row[1] for row in found({"ann.zip": zipped(files)}, "ann.zip", layout="students")} == {
+        "ann"
+    }
 
 
 def test_an_archive_among_several_is_one_student(found):
     archive = zipped({"v1/a.c": MAIN, "v2/a.c": MAIN})
-    rows = found({"a.zip": archive, "b.zip": archive}, "a.zip", "b.zip")
+    rows = found({"a.zip": archive, "b.zip": archive}, "a.zip", "b.zip", layout="students")
     assert [row[1] for row in rows] == list("aabb")
 
 
 @pytest.mark.parametrize(("limit", "words"), [("ENTRIES", "entries"), ("BYTES", "unpacks")])
 def test_a_class_has_limits_too(found, monkeypatch, limit, words):
-    monkeypatch.setattr(classes, f"MAX_CLASS_{limit}", 1)
+    monkeypatch.setattr(reading, f"MAX_CLASS_{limit}", 1)
     with pytest.raises(UsageError, match=words):
         found({"c.zip": zipped({"a/a.c": MAIN, "b/a.c": MAIN})}, "c.zip")
 
@@ -199,9 +203,35 @@ def test_a_damaged_entry_of_a_class_is_that_students_problem(found, entry):
 
 def test_a_class_in_an_archive_can_have_a_late_folder(found):
     files = {"c.zip": zipped({"a/a.c": MAIN, "b/a.c": MAIN}), "late/z.c": MAIN, "ex/a.in": ""}
-    assert [row[1] for row in found(files, "c.zip", "late")] == ["c/a", "c/b", "late/z"]
+    assert [row[1] for row in found(files, "c.zip", "late", layout="plain")] == [
+        "c/a",
+        "c/b",
+        "late/z",
+    ]
 
 
-def test_a_folder_may_hold_just_the_download(found):
-    archive = zipped({"aa_1_11_a.c": MAIN, "bb_2_12_a.c": MAIN})
-    assert [row[1] for row in found({"h/submissions.zip": archive})] == ["aa", "bb"]
+@pytest.mark.parametrize("wrapper", ["", "class/"])
+def test_an_archive_of_loose_sources_is_the_class_that_the_folder_is(found, wrapper):
+    files = {f"{wrapper}{name}.py": RIGHT for name in ("ann", "bob", "cy")}
+    assert [row[1] for row in found({"c.zip": zipped(files)}, "c.zip")] == ["ann", "bob", "cy"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ян", "utf-8"), ("张三", "gbk"), ("Müller", "cp850")]
+)
+def test_a_name_in_a_zip_is_read_as_it_was_written(found, name, encoding):
+    assert found({"c.zip": zipped({f"{name}.c": MAIN}, encoding)}, "c.zip")[0][1] == name
+
+
+def test_a_zips_unicode_path_is_believed(found):
+    entry, buffer, name = zipfile.ZipInfo("Dvo_ak.c"), io.BytesIO(), "Dvořák.c".encode()
+    entry.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zipfile.crc32(b"Dvo_ak.c")) + name
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(entry, MAIN)
+    assert found({"c.zip": buffer.getvalue()}, "c.zip")[0][1] == "Dvořák"
+
+
+@needs_bsdtar
+def test_a_tar_with_names_in_gbk_is_sound(tmp_path):
+    archive = tarred({"作业/棋盘.py": SOURCE}, format=tarfile.GNU_FORMAT, encoding="gbk")
+    assert staged(fill(tmp_path, {"a.tar.gz": archive}))[0][3] == {"棋盘.py": SOURCE}

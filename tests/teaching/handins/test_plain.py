@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
+from llk_judge.messages.errors import UsageError
 from llk_judge.teaching.handins import staging
-from llk_judge.teaching.handins.arguments import for_own_commands
 from tests.helpers import fill, posix_only, zipped
-from tests.teaching.handins.finding import MAIN, RIGHT, staged
+from tests.teaching.handins.finding import MAIN, RIGHT, problem_of, staged
 
 
 def test_a_row_is_a_program_and_no_student_drops_out(found):
@@ -23,7 +23,7 @@ def test_a_row_is_a_program_and_no_student_drops_out(found):
         "h/cy/report.docx": "",
         "h/di.zip": zipped({"作业/源.cpp": MAIN, "__MACOSX/作业/._源.cpp": MAIN}, "gbk"),
         "h/ed.zip": zipped(
-            {"a.py": RIGHT, "in.zip": zipped({"源.py": RIGHT}, "gbk"), "bad.zip": "?"}
+            {"a.py": RIGHT, "in.zip": zipped({"棋盘.py": RIGHT}, "gbk"), "bad.zip": "?"}
         ),
         "h/fay.py": "import helper\nprint()",
         "h/fay-report.pdf": "",
@@ -31,36 +31,39 @@ def test_a_row_is_a_program_and_no_student_drops_out(found):
         "h/gus.cpp": "int mian() {}",
         "h/hal.zip": "",
         "h/ivy.docx": "",
-        "h/jo.sln": "",
         "h/~$ivy.docx": "",
         "h/gus实验报告.docx": "",
         "h/README.txt": "",
         "h/.git/x.py": RIGHT,
     }
-    assert found(files, "h", "h/./bob/v1.c") == [
+    assert found(files, "h", "h/.") == [
         ("h/ann/P/main.cpp", "ann", None),
         ("h/bob/v1.c", "bob", None),
         ("h/bob/v2.c", "bob", None),
         ("h/cy", "cy", "no-source"),
         ("h/di.zip", "di", None),
         ("h/ed.zip/a.py", "ed", None),
-        ("h/ed.zip/in.zip/源.py", "ed", None),
+        ("h/ed.zip/in.zip/棋盘.py", "ed", None),
         ("h/fay.py", "fay", None),
         ("h/gus.cpp", "gus", None),
         ("h/hal.zip", "hal", "unreadable"),
         ("h/ivy.docx", "ivy", "no-source"),
-        ("h/jo.sln", "jo", "no-source"),
     ]
 
 
-def test_students_are_the_same_whether_a_folder_or_a_wildcard_names_them(found):
+def test_students_are_the_same_whether_their_class_or_each_is_named(found):
     files = {"h/ann/a.py": RIGHT, "h/ann/b.py": RIGHT, "h/bob/x/a.py": RIGHT}
-    assert found(files) == found(files, "h/ann", "h/bob") == found(files, *files)
+    assert found(files) == found(files, "h/ann", "h/bob", layout="students")
 
 
 def test_namesakes_in_two_classes_stay_apart(found):
     files = dict.fromkeys(["a/li.py", "a/wu.py", "b/li.py", "b/xu.py", "ex/1.in"], RIGHT)
-    assert [student for _, student, _ in found(files, "a", "b")] == ["a/li", "a/wu", "b/li", "b/xu"]
+    assert [student for _, student, _ in found(files, "a", "b", layout="plain")] == [
+        "a/li",
+        "a/wu",
+        "b/li",
+        "b/xu",
+    ]
 
 
 def test_a_classmates_attempt_is_nobodys_helper(found):
@@ -71,7 +74,12 @@ def test_a_classmates_attempt_is_nobodys_helper(found):
         "h/llk.h": "",
         "h/ann lee.pdf": "",
     }
-    assert [student for _, student, _ in found(files)] == ["ann lee", "ann", "bob", "cy"]
+    assert [row[1:] for row in found(files)] == [
+        ("ann lee", "no-source"),
+        ("ann", "lacks llk.h"),
+        ("bob", None),
+        ("cy", "lacks llk.h"),
+    ]
 
 
 def test_a_name_that_starts_like_another_or_like_clutter_is_a_student(found):
@@ -86,7 +94,7 @@ def test_a_name_that_starts_like_another_or_like_clutter_is_a_student(found):
     ("files", "row"),
     [
         (
-            {"h/a.cpp": '#include "b.h"\n' + MAIN, "h/b.h": "", "h/b.cpp": "", "h/c.sln": ""},
+            {"h/a.cpp": '#include "b.h"\n' + MAIN, "h/b.h": "", "h/b.cpp": ""},
             "a.cpp",
         ),
         ({"h/a.c": MAIN, "h/old/llk-judge-report.json": "{}"}, "a.c"),
@@ -106,31 +114,37 @@ def test_a_module_may_raise_the_recursion_limit(found):
 
 
 def test_a_program_that_another_imports_is_still_a_row(found):
-    assert len(found({"h/x/a.py": "print(input())", "h/x/test.py": "import a\nprint()"})) == 2
+    assert (
+        len(
+            found(
+                {"h/x/a.py": "print(input())", "h/x/test.py": "import a\nprint()"}, layout="plain"
+            )
+        )
+        == 2
+    )
 
 
 @pytest.mark.parametrize(
-    ("name", "in_sandbox"),
-    [("bob/inc/say.h", False), ("cy.c", False), ("../a.out", False), ("../say.h", True)],
+    ("name", "problem"),
+    [("bob/inc/say.h", None), ("cy.c", None), ("../say.h", "lacks ../say.h")],
 )
-def test_nothing_is_borrowed_from_a_classmate_or_into_the_sandbox(tmp_path, name, in_sandbox):
+def test_nothing_is_borrowed_from_a_classmate_or_from_outside(tmp_path, name, problem):
     files = {"h/a.c": f'#include "{name}"\n{MAIN}', "h/bob/src/main.c": MAIN, "h/cy.c": MAIN}
-    fill(tmp_path, {**files, "h/bob/inc/say.h": "", "say.h": "", "a.out": "Failed!"})
-    _, _, own = staged(tmp_path / "h", in_sandbox=in_sandbox)[0]
-    assert list(own) == ["a.c"]
+    fill(tmp_path, {**files, "h/bob/inc/say.h": "", "say.h": ""})
+    _, program, copy, own = staged(tmp_path / "h")[0]
+    assert (list(own), problem_of(program, copy)) == (["a.c"], problem)
 
 
 @pytest.mark.parametrize(
     ("files", "rows"),
     [
-        ({"h/notes.txt": ""}, [("h", "h", "no-source")]),
         ({"h/a.zip": "?"}, [("h/a.zip", "a", "unreadable")]),
-        ({"h/1.ann/a.zip": zipped({"a.c": MAIN})}, [("h/1.ann/a.zip", "1.ann", None)]),
+        ({"h/1.ann/a.zip": zipped({"a.c": MAIN})}, [("h/1.ann/a.zip/a.c", "1.ann", None)]),
         ({"h/Bin/a.c": MAIN, "h/Debug/a.o": ""}, [("h/Bin/a.c", "Bin", None)]),
         ({"h/a/out/a.c": MAIN, "h/a/.git/b.c": MAIN}, [("h/a/out/a.c", "a", None)]),
         ({f"h/a/{n}.c": "" for n in range(4)}, [("h/a", "a", "too-many-files")]),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_unusual_classes(found, monkeypatch, files, rows):
     monkeypatch.setattr(staging, "MAX_FILES", 3)
@@ -148,16 +162,13 @@ def test_a_name_in_gbk_is_read_and_a_link_to_a_classmate_is_not(found, tmp_path)
 def test_cases_inside_a_students_folder_are_not_theirs(tmp_path):
     fill(tmp_path, {"ann/a.py": RIGHT, "ann/ex/a.out": "Failed!", "bob/a.py": RIGHT})
     rows = staged(tmp_path / "ann/a.py", tmp_path / "bob/a.py", ignored=[tmp_path / "ann/ex"])
-    assert list(rows[0][2]) == ["a.py"]
+    assert list(rows[0][3]) == ["a.py"]
 
 
-@pytest.mark.parametrize("in_sandbox", [False, True])
-def test_a_folder_for_the_users_own_commands_is_all_its_files(tmp_path, in_sandbox):
+def test_a_folder_for_the_users_own_commands_is_all_its_files(tmp_path):
     fill(tmp_path, {"ann/src/a.go": "", "bob/a.go": ""})
-    ann, _ = for_own_commands([tmp_path / "ann", tmp_path / "bob"], in_sandbox)
-    row = ann.attempts[0].ready
-    assert (ann.name, row.files) == ("ann", [tmp_path / "ann/src/a.go"])
-    assert row.in_place is not in_sandbox
+    (ann, program, copy, own), _ = staged(tmp_path / "ann", tmp_path / "bob", as_one=True)
+    assert (ann.name, program.path, list(own)) == ("ann", copy.folder, ["a.go"])
 
 
 JAVA = "class Main { public static void main(String[] a) { new Board(); } }", "class Board {}"
@@ -165,31 +176,67 @@ C = "int go();\nint main() { go(); }", "int go() { return 0; }"
 
 
 @pytest.mark.parametrize(("suffix", "sources"), [("java", JAVA), ("c", C)])
-def test_a_loose_helper_is_used_only_if_no_other_could_be_meant(tmp_path, suffix, sources):
-    def hand_in(student):
-        names = (f"{student}_{name}.{suffix}" for name in ("Main", "Board"))
-        fill(tmp_path, dict(zip(names, sources)))
-        return [(list(own), each.attempts[0].doubtful) for each, _, own in staged(tmp_path)]
-
-    boards = [f"aa_Board.{suffix}", f"bb_Board.{suffix}"]
-    assert hand_in("aa") == [([f"aa_Main.{suffix}", boards[0]], [])]
-    assert hand_in("bb") == [([f"aa_Main.{suffix}"], boards), ([f"bb_Main.{suffix}"], boards)]
+def test_a_loose_helper_that_no_source_names_serves_nobody(found, suffix, sources):
+    files = dict(zip((f"h/aa_Main.{suffix}", f"h/aa_Board.{suffix}"), sources))
+    assert found(files) == [(f"h/aa_Main.{suffix}", "aa_Main", f"lacks aa_Board.{suffix}")]
 
 
-def test_a_function_that_only_a_classmate_has_does_not_settle_the_doubt(tmp_path):
-    main = "int go();\nint more();\nint main() { go(); more(); }"
-    fill(tmp_path, {"b.c": main, "a_lib.c": C[1] + " int more() { return 0; }", "b_lib.c": C[1]})
-    assert [list(own) for _, _, own in staged(tmp_path)] == [["b.c"]]
-
-
-def test_a_header_settles_whose_a_loose_source_is(tmp_path):
-    for name in "ab":
-        main = f'#include "{name}_lib.h"\nint main() {{ go(); }}'
-        fill(tmp_path, {f"{name}.c": main, f"{name}_lib.h": "int go();", f"{name}_lib.c": C[1]})
-    assert [sorted(own) for _, _, own in staged(tmp_path)] == [
-        ["a.c", "a_lib.c", "a_lib.h"],
-        ["b.c", "b_lib.c", "b_lib.h"],
+def test_a_loose_file_serves_the_one_source_that_names_it(tmp_path):
+    files = {"a.c": f'#include "inc/a.h"\n{MAIN}', "inc/a.h": '#include "b.h"', "inc/b.h": ""}
+    files |= {"b.py": "import lib\nprint(open('say.txt'))", "lib.py": "x = 1", "say.txt": ""}
+    files |= {"c/main.c": f'#include "../c_own.h"\n{MAIN}', "c_own.h": ""}
+    assert [sorted(own) for *_, own in staged(fill(tmp_path, files))] == [
+        ["a.c", "a.h", "b.h"],
+        ["b.py", "lib.py", "say.txt"],
+        ["c_own.h", "main.c"],
     ]
+
+
+def test_a_loose_file_with_a_name_of_the_library_serves_nobody(tmp_path):
+    fill(tmp_path, {"a.py": "from queue import Queue\nprint()", "queue.py": "class Queue: pass"})
+    [(_, _, copy, own)] = staged(tmp_path)
+    assert (list(own), copy.attempt.lacks) == (["a.py"], ["queue.py"])
+
+
+def test_a_source_that_nothing_needs_is_a_student(found):
+    files = {"h/a.py": RIGHT, "h/play.py": "class Play: pass\nplay = Play()", "h/b.py": "x = 1"}
+    files["h/c.cpp"] = "auto main() -> int {}"
+    assert [row[1:] for row in found(files)] == [(name, None) for name in ("a", "b", "c", "play")]
+
+
+def test_our_own_folder_in_a_hand_in_is_passed_over(found):
+    ours = ["llk_judge/__main__.py", "tests/programs/line_scan.cpp"]
+    files = {f"h/ann/llk-judge/{name}": MAIN for name in [*ours, "mine.cpp"]}
+    files["h/bob.zip"] = zipped({"b.c": MAIN, **{f"x/{name}": MAIN for name in ours}})
+    files |= {f"h/llk-judge/{name}": MAIN for name in ours}
+    assert [row[0] for row in found(files)] == ["h/ann/llk-judge/mine.cpp", "h/bob.zip"]
+
+
+@pytest.mark.parametrize("neighbour", [{}, {"w/other/.keep": ""}])
+def test_paths_that_may_be_classes_or_students_need_a_layout_or_a_roster(found, neighbour):
+    files = {"w/ann/a.c": MAIN, "w/ann/b.c": MAIN, "w/bob/a.c": MAIN, **neighbour}
+    with pytest.raises(UsageError, match=r"'plain'.*'students'"):
+        found(files, "w/ann", "w/bob")
+    by_roster = found({"l.csv": "Name\nAnn\nBob\n"}, "w/ann", "w/bob", roster="l.csv")
+    assert by_roster == found({}, "w/ann", "w/bob", layout="students")
+    assert [row[1] for row in by_roster] == ["ann", "ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "layout", "words"),
+    [
+        ({"h/all/ann.c": MAIN, "h/all/bob.c": MAIN}, "h", None, "the one student all"),
+        ({"h/notes.txt": ""}, "h", None, "no hand-in"),
+        ({"h/ann.c": MAIN}, "h", "moodle", "nothing in it has the layout moodle"),
+        ({"ann.c": MAIN}, "ann.c", "plain", "a class is a folder"),
+        ({"d.zip": zipped({"a.c": MAIN})[:-9]}, "d.zip", None, "cannot be opened"),
+        ({"h/li_5_90_a.c": MAIN, "h/li_5_91_b.h": ""}, "h", None, "may not be from Canvas"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_read_for_sure_is_refused(found, files, name, layout, words):
+    with pytest.raises(UsageError, match=words):
+        found(files, name, layout=layout)
 
 
 @pytest.mark.parametrize("later", ["ann(1).zip", "ann (2).zip", "ann（10）.zip"])
@@ -208,13 +255,8 @@ def test_a_number_in_brackets_may_be_part_of_a_name(found):
 def test_a_folder_with_one_late_hand_in_is_a_class_too(found, late, order):
     files = {"h/ann.c": MAIN, "h/bob.c": MAIN, "ex/a.in": ""}
     files[f"late/{late}"] = zipped({"a.c": MAIN}) if late.endswith("zip") else MAIN
-    rows = found(files, *["h", "late"][::order])
+    rows = found(files, *["h", "late"][::order], layout="plain")
     assert sorted(row[1] for row in rows) == ["h/ann", "h/bob", "late/zoe"]
-
-
-def test_some_folders_of_a_class_are_students_though_one_has_two_programs(found):
-    files = dict.fromkeys(["h/a/x.c", "h/a/y.c", *(f"h/{name}/x.c" for name in "bcde")], MAIN)
-    assert [row[1] for row in found(files, "h/a", "h/b", "h/c", "h/d")] == list("aabcd")
 
 
 def test_a_numbered_report_replaces_no_program(found):
@@ -230,33 +272,31 @@ def test_litter_that_is_executable_is_still_litter(found, tmp_path):
 
 
 def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatch):
-    def scandir(path):
+    def listdir(path):
         if str(path).endswith("ann"):
             raise PermissionError(errno.EACCES, "Permission denied", path)
         return real(path)
 
-    real = os.scandir
+    real = os.listdir
     fill(tmp_path, {"ann/a.c": MAIN, "bob/a.c": MAIN})
-    monkeypatch.setattr(os, "scandir", scandir)
-    assert [row.is_unread for _, row, _ in staged(tmp_path)] == [True, False]
-
-
-def test_a_file_that_is_named_beside_a_class_joins_its_student(tmp_path):
-    fill(tmp_path, {"h/ann.c": MAIN, "h/bob.c": MAIN, "ann.c": MAIN, "ex/a.in": ""})
-    (first, *_), (second, *_), _ = staged(tmp_path / "h", tmp_path / "ann.c")
-    assert first is second and first.name == "ann"
+    monkeypatch.setattr(os, "listdir", listdir)
+    assert [copy.is_incomplete for _, _, copy, _ in staged(tmp_path)] == [True, False]
 
 
 def test_two_classes_with_one_name_stay_apart(found):
     files = {f"{week}/h/{name}.c": MAIN for week in "12" for name in "ab"}
-    names = [row[1].replace("\\", "/") for row in found(files, "1/h", "2/h")]
+    names = [row[1].replace("\\", "/") for row in found(files, "1/h", "2/h", layout="plain")]
     assert names == ["1/h/a", "1/h/b", "2/h/a", "2/h/b"]
 
 
-def test_a_source_in_a_large_tree_does_not_bring_that_tree(tmp_path, monkeypatch):
-    monkeypatch.setattr("llk_judge.teaching.handins.arguments.MAX_FILES", 2)
-    fill(tmp_path, {"a.c": MAIN, "big/x/b.c": MAIN, "big/y/c.h": "", "big/y/d.h": ""})
-    assert list(staged(tmp_path / "a.c", tmp_path / "big/x/b.c")[1][2]) == ["b.c"]
+def test_named_sources_are_a_student_each_and_bring_no_folder(tmp_path):
+    fill(tmp_path, {"h/ann.c": MAIN, "h/bob.c": MAIN, "h/cy.c": MAIN, "late/zoe.c": MAIN})
+    rows = staged(*(tmp_path / name for name in ("h/ann.c", "h/bob.c", "late/zoe.c")))
+    assert [(each.name, list(own)) for each, _, _, own in rows] == [
+        ("h/ann", ["ann.c"]),
+        ("h/bob", ["bob.c"]),
+        ("late/zoe", ["zoe.c"]),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,26 @@
 """Downloads from Moodle, Canvas and Blackboard."""
 
-import tempfile
-from pathlib import Path
+import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.helpers import fill, zipped
-from tests.programs.downloads import DATE, LAYOUTS, download
+from tests.programs.downloads import DATE, download
 from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
+UUID = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
-def students_in(folder, entries):
+
+def students_in(folder, entries, layout=None):
     """Return each student's name, id, lateness and files: the same from a zip and a folder."""
     fill(
         folder, {"d.zip": zipped(entries), **{f"d/{name}": text for name, text in entries.items()}}
     )
     unpacked, packed = (
-        [(each.name, each.id, each.late, sorted(own)) for each, _, own in staged(folder / name)]
+        [
+            (each.name, each.id, each.late, sorted(own))
+            for each, *_, own in staged(folder / name, layout=layout)
+        ]
         for name in ("d", "d.zip")
     )
     assert unpacked == packed
@@ -57,6 +59,11 @@ def students_in(folder, entries):
         ),
         (["team_2_55_90_a.c", "team_2_55_91_b.h"], [("team_2", "55", False, ["a.c", "b.h"])]),
         ([". Cher_16_assignsubmission_file/a.c"], [(". Cher", "16", False, ["a.c"])]),
+        (["li_5_90_a.c", f"li_5_91_b-{UUID}.h"], [("li", "5", False, ["a.c", "b.h"])]),
+        (
+            ["i\u0307pek_5_90_a.c", "สมศรี_6_91_a.c"],
+            [("i\u0307pek", "5", False, ["a.c"]), ("สมศรี", "6", False, ["a.c"])],
+        ),
         (["LATE_anon_x7Kq2_90_a.c"], [("anon", "x7Kq2", True, ["a.c"])]),
         (["li_5_90_a-1.c", "li_5_91_board-2.h"], [("li", "5", False, ["a.c", "board.h"])]),
         (
@@ -79,12 +86,13 @@ def students_in(folder, entries):
 )
 def test_names_say_whose_a_file_is(tmp_path, names, students):
     entries = {name: MAIN if name.endswith(".c") else "" for name in names}
-    assert students_in(tmp_path, entries) == students
+    is_one_of_canvas = len(students) == 1 and not re.search("assignsubmission|attempt", names[0])
+    assert students_in(tmp_path, entries, "canvas" if is_one_of_canvas else None) == students
 
 
 def test_a_file_keeps_a_number_that_its_author_gave_it(tmp_path):
     entries = {"li_5_90_a.c": f'#include "part-1.h"\n{MAIN}', "li_5_91_part-1.h": ""}
-    assert students_in(tmp_path, entries)[0][3] == ["a.c", "part-1.h"]
+    assert students_in(tmp_path, entries, "canvas")[0][3] == ["a.c", "part-1.h"]
 
 
 @pytest.mark.parametrize(
@@ -128,55 +136,10 @@ def test_a_download_is_a_class_beside_a_folder_too(found):
 
 def test_one_students_file_names_do_not_make_classes_of_everybody(found):
     files = {"h/ann/llk_2026_10_main.c": MAIN, "h/bob/a.c": MAIN}
-    assert [row[1] for row in found(files, "h/ann", "h/bob")] == ["ann", "bob"]
+    assert [row[1] for row in found(files, "h/ann", "h/bob", layout="students")] == ["ann", "bob"]
 
 
 def test_a_bad_entry_of_a_download_is_that_students_problem(found):
     entries = {"A_1_assignsubmission_file/x.zip": RIGHT, "B_2_assignsubmission_file/a.py": RIGHT}
     rows = found({"d.zip": zipped(entries)}, "d.zip")
     assert [row[1:] for row in rows] == [("A", "unreadable"), ("B", None)]
-
-
-CODE = {
-    "main.c": '#include "board.h"\n#include "../12/board.h"\n#include "../11/board.h"\n' + MAIN,
-    "board.h": "int go();",
-    "board-1.h": "int go(int);",
-    "board.c": "int go() { return 0; }",
-    "Main.java": "class Main { public static void main(String[] a) { new Board(); } }",
-    "Board.java": "class Board {}",
-    "words.txt": "",
-    "12_9001_board.h": "",
-    "bad.zip": "?",
-}
-FILES = st.sets(st.sampled_from(sorted(CODE)), min_size=1, max_size=5)
-CLASSMATES = st.dictionaries(
-    st.sampled_from([("Ann", "12"), ("Ann_11", "13"), ("Bob", "111"), ("11", "1")]),
-    FILES,
-    max_size=3,
-)
-
-
-@settings(max_examples=60)
-@given(
-    st.sampled_from([each for each in LAYOUTS if "plain" not in each]),
-    FILES,
-    CLASSMATES,
-    st.booleans(),
-)
-def test_classmates_never_change_what_a_student_is_graded_on(layout, own, classmates, is_zipped):
-    """A mark depends on the staged files alone, so the same files mean the same mark."""
-
-    def graded_on(students):
-        signed = {
-            student: {name: f"{CODE[name]}\n{student}" for name in sorted(names)}
-            for student, names in students.items()
-        }
-        entries = download(layout, signed)
-        with tempfile.TemporaryDirectory() as name:
-            folder = fill(Path(name), {"d.zip": zipped(entries)} if is_zipped else entries)
-            rows = staged(folder / "d.zip" if is_zipped else folder)
-        return [files for student, _, files in rows if student.id == "11"]
-
-    alone = graded_on({("Ann", "11"): own})
-    assert alone and alone == graded_on({("Ann", "11"): own, **classmates})
-    assert all(text.endswith(b"('Ann', '11')") for files in alone for text in files.values())

@@ -116,18 +116,9 @@ def test_a_program_for_another_rule_is_told_what_to_change(tmp_path):
     assert "make both of its cells empty" in text and not re.search(
         "keep-tiles|nothing needs", text
     )
-    assert "--keep-tiles" in page(tmp_path, "index.html")
-
-
-def test_a_doubtful_helper_is_named_to_the_teacher_and_not_to_the_student(tmp_path):
-    files = {f"h/{name}.c": "int go();\nint main() { go(); }" for name in ("ann", "bob")}
-    files |= {f"h/{name}_lib.c": "int go() { return 0; }" for name in ("ann", "bob")}
-    if not shutil.which("gcc"):
-        pytest.skip("needs gcc")
-    assert grade(tmp_path, files).stdout.count("any of ann_lib.c, bob_lib.c") == 2
-    assert "bob_lib.c" in page(tmp_path, "index.html")
-    text = page(tmp_path, "students/ann.html")
-    assert "2 loose files" in text and "bob" not in text
+    command = unescape(re.search("llk-judge stress[^<]*", page(tmp_path, "index.html"))[0])
+    assert "--keep-tiles" in command and "sources" in command
+    assert llk(*shlex.split(command)[1:], cwd=tmp_path / "r").returncode == 0
 
 
 def test_a_read_only_table_is_refused(tmp_path):

@@ -2,7 +2,10 @@
 
 import csv
 import io
+from decimal import Decimal
 from fractions import Fraction
+
+from llk_judge.teaching.report.uploads import full_copy
 
 MOODLE = """\
 Identifier,"Full name","ID number","Email address",Status,Grade,"Maximum grade",\
@@ -15,7 +18,7 @@ please; thanks</p>",-,
 "Participant 13","Ann Lee",0073,al@example.org,"No submission",3.00,20.00,Yes,-,,-,Late
 """
 MOODLE_ZH = """\
-标识符,姓名,电子邮件,状态,成绩,最高分,成绩可以更改,最后修改（学生）,最后修改（教师）,评语
+识别码,姓名,电子邮件,状态,成绩,最高分,成绩可以更改,最后修改（学生）,最后修改（教师）,评语
 参与人11,李安,a@example.org,已提交请评分,@,20.00,是,-,-,
 参与人12,赵敏,b@example.org,已提交请评分,@,20.00,是,-,-,
 参与人13,王芳,c@example.org,没有作业,,20.00,是,-,-,
@@ -59,9 +62,18 @@ def marked(sample, first="17.5", second="20"):
     return text.replace("\0", "@example")
 
 
-def fill(roster):
+def points(roster, *marks):
     """Give 87.5 to the first person and 100 to the second: 17.5 and 20 out of 20."""
-    return roster.filled(dict(zip(roster.people, [Fraction(175, 2), Fraction(100)])))
+    return {
+        person: Decimal(int(mark * roster.maximum)) / 100
+        for person, mark in zip(roster.people, marks or [Fraction(175, 2), 100])
+    }
+
+
+def fill(roster):
+    """Return the teacher's copy with those marks: a workbook, or the cells of a CSV file."""
+    name, data = full_copy(roster, points(roster))
+    return data if name == "roster.xlsx" else cells(data.decode("utf-8-sig"))
 
 
 def cells(text, separator=","):

@@ -39,18 +39,13 @@ def test_the_people(read, sample, labels):
     assert [person.label for person in read(blank(sample)).people] == labels
 
 
-def test_the_keys_of_a_person(read):
-    keys = read(blank(CANVAS)).people[0].keys
-    assert keys == {"5520", "0020241", "jdoe", "Doe, Jane", "Jane Doe", "0020241 Doe, Jane"}
-
-
 def test_a_translated_worksheet_is_known_by_its_cells(read):
-    assert fill(read(blank(MOODLE_DE))) == marked(MOODLE_DE, '"17,5"').encode()
+    assert fill(read(blank(MOODLE_DE))) == cells(marked(MOODLE_DE, '"17,5"'))
 
 
 def test_a_title_above_a_translated_worksheet(read):
     text = "Labor (Herbst),,,,,,,(Kopie),\n" + MOODLE_DE
-    assert [person.group for person in read(blank(text)).people[:2]] == ["Team_A", "Team_A"]
+    assert [person.group for person in read(blank(text)).people][:2] == ["Team_A", "Team_A"]
 
 
 def test_a_translated_worksheet_under_blind_marking(read):
@@ -68,25 +63,25 @@ def test_a_student_is_never_taken_for_the_headings(read):
 
 def test_a_worksheet_whose_columns_were_moved(read):
     roster = read("Full name,Maximum grade,Identifier,Grade\nAnn Lee,20,Participant 7,\n")
-    assert roster.match("Ann Lee", "7", "moodle") == roster.people
-    assert fill(roster).endswith(b"Ann Lee,20,Participant 7,17.5\n")
+    assert roster.matcher.match("Ann Lee", "7", "moodle") == set(roster.people)
+    assert fill(roster)[1] == ["Ann Lee", "20", "Participant 7", "17.5"]
 
 
 def test_whole_numbers_that_were_saved_with_a_point(read):
-    person = read(blank(CANVAS).replace("5520,0020241", "5520.0,20241.0")).people[0]
+    person, *_ = read(blank(CANVAS).replace("5520,0020241", "5520.0,20241.0")).people
     assert (person.id, person.numbers[0]) == ("5520", "20241")
 
 
 def test_grades_that_are_all_alike_are_not_the_maximum(read):
     text = MOODLE_DE.replace(",,", ",5,")
-    assert fill(read(marked(text, "5", "5"))) == marked(text, '"17,5"').encode()
+    assert fill(read(marked(text, "5", "5"))) == cells(marked(text, '"17,5"'))
 
 
 def test_a_translated_blackboard_gradebook(read):
     text = "Apellidos,Nombre,Usuario,Lab [Puntos totales: 20 Puntuación] |7\nA,B,ab,@\nC,D,cd,@\n"
     roster = read(blank(text))
-    assert roster.match("cd", "cd", "blackboard") == roster.people[1:]
-    assert fill(roster) == marked(text).encode()
+    assert [each.line for each in roster.matcher.match("cd", "cd", "blackboard")] == [3]
+    assert fill(roster) == cells(marked(text))
 
 
 @pytest.mark.parametrize(
@@ -100,12 +95,12 @@ def test_a_translated_blackboard_gradebook(read):
     ],
 )
 def test_her_own_table_is_not_taken_for_a_sites(read, text):
-    assert [row[-1] for row in cells(fill(read(text)).decode())] == ["mark", "87.5", "100"]
+    assert [row[-1] for row in fill(read(text))] == ["mark", "87.5", "100"]
 
 
 @pytest.mark.parametrize(("column", "at"), [("Lab 1", 3), ("lab  10", 4), ("q", 5), ("Lab 1 (", 3)])
 def test_a_column_is_chosen_by_its_heading_or_the_start(read, column, at):
-    assert cells(fill(read(LABS, column)).decode())[1].index("87.5") == at
+    assert fill(read(LABS, column))[1].index("87.5") == at
 
 
 @pytest.mark.parametrize(
@@ -130,24 +125,35 @@ def test_a_column_that_is_in_doubt_is_refused(read, text, column, words):
 
 
 @pytest.mark.parametrize(
-    ("heading", "mark", "written"),
+    ("heading", "maximum"),
     [
-        ("Lab [Total Pts: 1,000 Score] |7", 87, "870"),
-        ("Lab [Total Pts: 2.5 Score] |7", 87, "2.18"),
-        ("Lab [Total Pts: 2,5 Score] |7", 50, "1,25"),
-        ("Lab |7", Fraction(200, 3), "66.67"),
-        ("Lab |7", 0, "0"),
-        ("Lab |7", 110, "100"),
-        ("Lab (out of 6.666)", 100, "6.66"),
-        ("Lab (10 points)", 87, "8.7"),
-        ("Lab (2)", 87, "87"),
+        ("Lab [Total Pts: 1,000 Score] |7", 1000),
+        ("Lab [Total Pts: 2,5 Score] |7", 2.5),
+        ("Lab [Total Pts: 20 Percentage] |7", 100),
+        ("Lab |7", 100),
+        ("Lab (out of 7.5)", 7.5),
+        ("Lab (10 points)", 10),
+        ("Lab（满分20分）", 20),
+        ("Lab 3 Points Grade <Numeric MaxPoints:20 Weight:5>", 20),
+        ("Lab (2)", 100),
+        ("Lab minimax 2", 100),
+        ("Lab layout of 2", 100),
+        ("Lab (out of 1,000)", None),
+        ("Lab (max 3 attempts)", None),
+        ("Lab (out of 20, max 25)", None),
+        ("Lab (max 20%)", None),
     ],
 )
-def test_a_mark_is_scaled_to_the_stated_maximum(read, heading, mark, written):
-    roster = read(f'Last Name,First Name,Username,"{heading}"\nDoe,Jo,jd,\n', "Lab")
-    assert cells(roster.filled({roster.people[0]: Fraction(mark)}).decode())[1][3] == written
+def test_the_maximum_is_what_the_heading_says_for_sure(read, heading, maximum):
+    text = f'Last Name,First Name,Username,"{heading}"\nDoe,Jo,jd,\n'
+    assert read(text, "Lab", out_of=Fraction(8)).maximum == 8
+    if maximum:
+        assert read(text, "Lab").maximum == maximum
+    else:
+        with pytest.raises(UsageError, match=r"two ways.*out_of"):
+            read(text, "Lab")
 
 
 def test_a_maximum_with_thousands_in_canvas(read):
-    text = CANVAS.replace("20.00", '"1,000.00"')
-    assert fill(read(blank(text))) == marked(text, "875", "1000").encode()
+    text = CANVAS.replace("20.00", '"1,000.00"').replace("    Points", "Points")
+    assert fill(read(blank(text))) == cells(marked(text, "875", "1000"))

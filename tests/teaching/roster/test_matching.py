@@ -1,8 +1,6 @@
 """No mark is somebody else's. Each expected value lists people by their place on the roster."""
 
-import io
 import unicodedata
-import zipfile
 
 import pytest
 
@@ -25,7 +23,11 @@ BLIND = "Identifier,Status,Grade,Maximum grade\nParticipant 11,Submitted,,20\n"
 
 
 def places(roster, name, id="", site=""):
-    return [roster.people.index(person) + 1 for person in roster.match(name, id, site)]
+    return [
+        at
+        for at, each in enumerate(roster.people, 1)
+        if each in roster.matcher.match(name, id, site)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,8 @@ def places(roster, name, id="", site=""):
         ("Jane Doe_game", 7),
         ("JaneDoe", 7),
         ("Li Nan", 9),
+        ("Doe Jane", 7),
+        ("20241007赵敏-修改版", 1),
     ],
 )
 def test_a_whole_number_or_name_matches(read, name, place):
@@ -142,6 +146,7 @@ def test_an_id_that_stands_twice_is_not_matched(read):
         (MOODLE_DE, "Team A", "13", [1, 2]),
         (MOODLE_DE, "Standardgruppe", "", [3]),
         (MOODLE_DE, "Team A-Ann Lee", "12", [2]),  # each member has a folder before Moodle 4.1
+        (MOODLE_DE.replace("Team_A", "Tom & Jerry"), "Tom amp; Jerry", "5", [1, 2]),
         (MOODLE_DE, "Team B", "13", []),
         (MOODLE_DE.replace("Standardgruppe", "Team A"), "Team A", "5", []),
         (MOODLE, "Team A", "11", []),
@@ -208,30 +213,38 @@ def test_canvas_spells_two_names_alike(read):
     assert places(read('Name\nLina\n"Li, Na"\n'), "lina", "5", "canvas") == []
 
 
-def test_feedback_goes_only_to_those_matched_by_id(read):
-    pages = {
-        ("Ann Lee", "12"): b"ann",
-        ("Team A", "11"): b"a group of two",
-        ("Standardgruppe", "13"): b"a group of one",
-        ("Bo Ek", "99"): b"another assignment",
-        ("../Jörg_Weiß", "11"): b"joerg",
-    }
-    roster = read(blank(MOODLE_DE))
-    data = roster.feedback_zip(pages)
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    assert {name: archive.read(name) for name in archive.namelist()} == {
-        "Ann Lee_12_assignsubmission_file/feedback.html": b"ann",
-        ".. Jörg Weiß_11_assignsubmission_file/feedback.html": b"joerg",
-    }
-    assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
-    assert roster.feedback_zip(dict(reversed(pages.items()))) == data
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Lee Ann 102 alee", []),
+        ("Lee Ann alee 102", []),
+        ("Lee Ann 101 alee", [1]),
+        ("ann@uni.example_2_handin", [1]),
+        ("lab3_ann@uni.example", [1]),
+        ("mary.ann@uni.example_2_handin", []),
+        ("bray_lab3", [2]),
+        ("shisen-sho-bray", [2]),
+        ("bray2", []),
+        ("lab-bray-jones", []),
+    ],
+)
+def test_ids_logins_and_email_addresses(read, name, expected):
+    text = "ID,Name,Email,Login\n101,Ann Lee,ann@uni.example,\n102,Bob Ray,,bray\n"
+    assert places(read(text), name) == expected
 
 
-def test_a_group_that_is_named_after_a_student_gets_no_feedback(read):
-    roster = read(blank(MOODLE_DE.replace("Standardgruppe", "Ann Lee")))
-    data = roster.feedback_zip({("Ann Lee", "12"): b"the work of Bo Ek"})
-    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == []
+def test_github_classroom_has_rows_without_a_name(read):
+    roster = read("identifier,github_username,github_id,name\nstu1,ann-lee,77,\nbob,lee,78,\n")
+    assert [places(roster, name) for name in ("llk-ann-lee", "llk-lee", "llk-77")] == [[1], [2], []]
 
 
-def test_only_moodle_takes_feedback(read):
-    assert read(blank(CANVAS)).feedback_zip({("Jane Doe", "5520"): b"page"}) is None
+def test_match_picks_the_one_column(read):
+    text = "Name,GitHub\nAnn,bob\nBob,octo-cat\n"
+    assert [
+        places(read(text, match="github"), name) for name in ("lab-bob", "lab-octo-cat", "Ann")
+    ] == [[1], [2], []]
+    assert places(read("Nick,Team\nann,1\n", match="nick"), "ann") == [1]
+
+
+def test_brightspace_starts_a_number_with_a_hash(read):
+    assert places(read("OrgDefinedId,End-of-Line Indicator\n#2024001,#\n"), "2024001") == [1]

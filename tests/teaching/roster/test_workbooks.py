@@ -49,7 +49,6 @@ def test_numbers_are_read_as_excel_shows_them(read):
     book = workbook(a=CLASS)
     book["a"]["A4"].number_format = "00000"
     roster = read(to_bytes(book), name="class.xlsx")
-    assert roster.file_name == "roster.xlsx"
     assert [person.label for person in roster.people] == ["00123 赵敏", "20241008 王芳"]
 
 
@@ -102,11 +101,16 @@ def test_a_formula_is_read_by_the_value_that_excel_stored(read):
     assert [person.label for person in read(file.getvalue()).people] == ["1007"]
 
 
+def test_a_formula_without_its_value_names_nobody(read):
+    with pytest.raises(UsageError, match="no stored value"):
+        read(to_bytes(workbook(a=[["学号"], [1006], ["=A2+1"]])))
+
+
 def test_two_students_cannot_share_a_cell(read):
     book = workbook(a=CLASS)
     book["a"].merge_cells("C4:C5")
     with pytest.raises(UsageError, match="C5 is merged"):
-        read(to_bytes(book), "平时")
+        fill(read(to_bytes(book), "平时"))
 
 
 def test_a_zip_bomb_is_refused(read):

@@ -1,13 +1,12 @@
-"""The layouts of course sites. Each is one file, with a function from entries to their labels."""
+"""How the names of entries say whose they are. A layout is a function from entries to labels."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
-from llk_judge.teaching.handins.students import File
-
-Entries = Mapping[str, Sequence[File]]  # the files of each entry, by its name
+Entries = Mapping[str, Path]  # by name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +14,17 @@ class Label:
     """What the name of an entry says."""
 
     student: str
-    id: str
+    id: str = ""
     own_name: str  # the name that its author gave it; empty if the site made it
     attempt: int = 0  # a later one has a higher number
     late: bool = False
+    program: Path | None = None  # the source inside it, if the teacher named one
+
+
+def start_of(path: Path) -> bytes:
+    """Return the first bytes of a file. Staging reports one that cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(2**20)
+    except OSError:
+        return b""

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
+from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
-from llk_judge.teaching.handins.archives import ArchiveError
-from llk_judge.teaching.handins.layouts import Entries, Label
+from llk_judge.teaching.handins.layouts import Entries, Label, start_of
 
 # The word "attempt" may be translated.
 _ENTRY = re.compile(
@@ -25,7 +24,7 @@ def labels(entries: Entries) -> dict[str, Label]:
     title, underscore, _ = os.path.commonprefix(starts).rpartition("_")  # noqa: RUF071
     users = {start: start.removeprefix(title + underscore) for start in starts}
     for name, match in matches.items():
-        user = "" if match["own"] else _user_in_receipt(entries, name)
+        user = "" if match["own"] else _user_in_receipt(entries[name])
         if user and match["start"].endswith(f"_{user}"):
             users[match["start"]] = user
     return {
@@ -39,10 +38,7 @@ def labels(entries: Entries) -> dict[str, Label]:
     }
 
 
-def _user_in_receipt(entries: Entries, name: str) -> str:
+def _user_in_receipt(path: Path) -> str:
     """A receipt starts with a line such as `Name: Ann Lee (ann_lee)`."""
-    for file in entries[name]:
-        with suppress(ArchiveError, OSError):
-            line = decode_line(next(file.chunks(), b"").partition(b"\n")[0][:1000])
-            return line.strip().removesuffix(")").rpartition("(")[2]
-    return ""
+    line = decode_line(start_of(path).partition(b"\n")[0][:1000])
+    return line.strip().removesuffix(")").rpartition("(")[2]

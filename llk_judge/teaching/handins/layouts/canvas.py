@@ -6,14 +6,14 @@ A text or a link has no FILEID. A download holds the last attempt alone.
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 
-from llk_judge.teaching.handins.archives import ArchiveError
-from llk_judge.teaching.handins.layouts import Entries, Label
+from llk_judge.teaching.handins.layouts import Entries, Label, start_of
 
 _FILE = r"(?:(?P<file>[1-9]\d*)_(?P<own>.+)|(?:text|link)\.html)"
+_COUNTER = r"(-\d\d?|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=(\.\w+)+$)"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[0-9A-Za-z]+)_{_FILE}")
 _AFTER_THE_NAME = re.compile(rf"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{_FILE}")
 
@@ -41,7 +41,7 @@ def _readings(name: str) -> dict[tuple[str, str], Label]:
     """Return each way to read an entry's name, under its USERID and FILEID."""
     matches = [("anon", _ANONYMOUS.fullmatch(name))]
     for at in (at for at, char in enumerate(name) if char == "_"):
-        if re.fullmatch(r"[\w-]*", name[:at]) and name[:at] == name[:at].lower():
+        if all(map(_is_in_a_name, name[:at])):
             matches.append((name[:at], _AFTER_THE_NAME.fullmatch(name, at)))
     return {
         (match["id"], match["file"] or name): Label(
@@ -55,18 +55,22 @@ def _readings(name: str) -> dict[tuple[str, str], Label]:
     }
 
 
+def _is_in_a_name(char: str) -> bool:
+    """Canvas keeps letters in lower case, digits, and marks such as the vowels of Thai."""
+    return char in "_-" or (unicodedata.category(char)[0] in "LMN" and char == char.lower())
+
+
 def _without_counters(own: dict[str, Label], entries: Entries) -> dict[str, Label]:
-    """A `board.h` that is uploaded again becomes `board-1.h`, while the source still includes it.
+    """A `board.h` that is uploaded again becomes `board-1.h`, and from the ninth time
+    `board-UUID.h`, while the source still includes it.
 
     A name stays if the student's files mention it, or if it would clash with another.
     """
-    plain = {name: re.sub(r"(-\d\d?)+(?=\.\w+$)", "", each.own_name) for name, each in own.items()}
+    plain = {name: re.sub(_COUNTER, "", each.own_name) for name, each in own.items()}
     clashes = Counter(plain.values())
     changed = {name for name in own if plain[name] != own[name].own_name}
-    for file in (file for name in own for file in entries[name] if changed):
-        with suppress(ArchiveError, OSError):  # staging will report it
-            text = next(file.chunks(), b"")
-            changed = {name for name in changed if own[name].own_name.encode() not in text}
+    for text in (start_of(entries[name]) for name in own if changed):
+        changed = {name for name in changed if own[name].own_name.encode() not in text}
     return {
         name: replace(own[name], own_name=plain[name])
         for name in changed
