@@ -27,7 +27,8 @@ def hydro_files(problem: Problem) -> dict[str, str]:
     title = Statement(settings, language).say("title")
     files = {
         "problem.yaml": f"title: {title}\npid: LLK\ntag:\n  - search\n",
-        "testdata/check.py": validator("validate_output", settings, language, has_answers),
+        # Hydro takes the language from all that follows the first dot, and `py.py3` is Python 3.
+        "testdata/check.py.py3": validator("validate_output", settings, language, has_answers),
         "testdata/config.yaml": render(
             "hydro-config.yaml",
             milliseconds=min(1000, TOTAL_MILLISECONDS // len(suite)),

@@ -83,5 +83,5 @@ def test_the_checker_needs_no_answer(package, tmp_path, player, status):
     data = package / "testdata"
     case = max(data.glob("*-whole-game*.in"))
     output = players.answer({**players.RIGHT, **players.WRONG}[player], case.read_text())
-    done = alone(data / "check.py", case, data / "unused.ans", tmp_path, stdin=output)
+    done = alone(data / "check.py.py3", case, data / "unused.ans", tmp_path, stdin=output)
     assert done.returncode == status
