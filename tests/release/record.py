@@ -143,6 +143,7 @@ CLASS = {
 }
 CASES = ("01", "02", "03", "09", "12", "17", "18", "23", "24")
 GRADE = "grade ex h --lenient --time-limit 30 --report r"
+APPEALS = "Student;Mark;Reason\r\nDI;55,5;a typo\r\n张三;60;申诉\r\n"
 
 
 def running(executable):
@@ -202,6 +203,7 @@ def fill_class(folder, suite_files):
 def report_folder(command, suite_files):
     with tempfile.TemporaryDirectory() as name:
         run(command, GRADE, fill_class(Path(name), suite_files))
+        run(command, GRADE, fill(Path(name), {"r/adjust.csv": APPEALS}))
         files = sorted(filter(Path.is_file, Path(name, "r").rglob("*")))
         return {path.relative_to(name).as_posix(): path.read_bytes().decode() for path in files}
 
