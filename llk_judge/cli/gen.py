@@ -4,26 +4,33 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from llk_judge.cli.console import language, print_message
+from llk_judge import __version__
+from llk_judge.cli.console import language, print_message, print_note
 from llk_judge.cli.options import (
     Command,
     board_options,
     chosen_seed,
     folder_argument,
+    game_fields,
     game_options,
+    seconds_option,
     seed_option,
     settled_option,
     solvable_option,
     verdicts_option,
 )
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.options import settings_from
 from llk_judge.messages.message import Message
+from llk_judge.testing.cases.case_files import find_cases
 from llk_judge.testing.cases.writing import check_new_folder, write_folder
 from llk_judge.testing.generate.settling import check_settling
 from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
+from llk_judge.testing.run.limits import Limits
 
 
 @click.group(short_help="Generate a board, a case, a suite or a handout.", no_args_is_help=False)
@@ -95,15 +102,32 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> 
 
 
 @gen.command(cls=Command, short_help="Print the page that students get, in Markdown.")
+@click.argument("exercise", required=False, type=click.Path(path_type=Path))
+@seconds_option("--time-limit", "SECONDS", Limits().seconds, "Time for each run.")
+@click.option(
+    "--memory-limit", type=click.IntRange(0, 2**30), default=Limits().megabytes, metavar="MB"
+)
+@click.option("--file-io", is_flag=True)
 @verdicts_option
-@game_options
-def handout(settings: Settings) -> None:
-    """Print the statement for these options, with an example, the marks, how to hand in, and how
-    to test a program oneself.
+@game_fields
+def handout(exercise: Path | None, **options: Any) -> None:
+    """Print the statement, with an example, the marks, how to hand in, and how to test a program
+    oneself. The cases of EXERCISE give the rule, the sizes and the most queries.
 
     \b
-    Example: llk-judge gen handout --lang zh > handout.md
+    Example: llk-judge gen handout exercise --lang zh > handout.md
     """
-    from llk_judge.teaching.export.handout import handout as text_of  # it loads most of the package
+    # These load most of the package.
+    from llk_judge.teaching.export.handout import handout as text_of
+    from llk_judge.teaching.grading.exercise import check_exercise
+    from llk_judge.testing.cases.program_cases import load_tasks
+    from llk_judge.testing.run.trial import Conditions
 
-    sys.stdout.buffer.write(text_of(settings, language()).encode())
+    settings, cases = settings_from(options), find_cases(exercise, print_note) if exercise else []
+    tasks = load_tasks(cases, options, print_note)
+    if cases:
+        check_exercise(cases, tasks, options)
+    limits = Limits(seconds=options["time_limit"], megabytes=options["memory_limit"])
+    conditions = Conditions(limits=limits, file_io=options["file_io"])
+    wheel = f"llk_judge-{__version__}-py3-none-any.whl"
+    sys.stdout.buffer.write(text_of(settings, tasks, conditions, language(), wheel).encode())

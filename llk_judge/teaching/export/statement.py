@@ -7,6 +7,7 @@ from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.output import answer_to
+from llk_judge.core.reader.sizes import Size
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.message import Message
 from llk_judge.teaching.export.document import Block
@@ -25,12 +26,13 @@ LARGEST_EXAMPLE = 20  # cells a side
 
 
 class Statement:
-    def __init__(self, settings: Settings, language: str) -> None:
+    def __init__(self, settings: Settings, language: str, largest: Size | None = None) -> None:
         self._settings, self._language = settings, language
+        self._largest = largest or largest_size(settings)
 
     def say(self, name: str, **more: object) -> str:
         """Return one sentence of the table `statement`, with the numbers of these settings."""
-        (rows, columns), first = largest_size(self._settings), self._settings.origin
+        (rows, columns), first = self._largest, self._settings.origin
         numbers = {"rows": rows, "columns": columns, "first": first, "before": first - 1}
         message = Message(f"statement.{name}", turns=self._settings.rules.turns, **numbers, **more)
         return message.text(self._language)

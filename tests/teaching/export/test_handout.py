@@ -3,9 +3,13 @@ import re
 import pytest
 
 from llk_judge import judge_text
-from llk_judge.core.settings import make_settings
-from llk_judge.teaching.export.handout import handout
+from llk_judge.core.settings import arguments_for, make_settings
+from tests.helpers import fill, lines, llk
 from tests.teaching.export.exported import VARIANTS
+
+
+def handout(settings, language):
+    return llk("gen", "handout", *arguments_for(settings), "--lang", language).stdout
 
 
 @pytest.mark.parametrize(
@@ -44,3 +48,23 @@ def test_the_commands_carry_the_options():
     assert f"\npy -m llk_judge stress {options} --save bug.in -- main.cpp\n" in text
     assert f"\npy -m llk_judge show bug.in {options}\n" in text
     assert f"\npy -m llk_judge test bug.in {options} -- main.cpp\n" in text
+
+
+def test_the_handout_takes_its_rule_and_bounds_from_the_exercise(tmp_path):
+    files = {
+        "a.in": lines("2 3 / 1 1 0 / 0 0 0" + " / 0 0 0 1" * 137),
+        "b.in": lines("3 1 / 1 / 1 / 0"),
+    }
+    fill(tmp_path, {**files, "a.args": "--outside", "b.args": "--outside"})
+    text = llk("gen", "handout", tmp_path, "--time-limit", 5, "--file-io").stdout
+    phrases = [
+        "at most 3 rows and 3 columns",
+        "at most 137 queries",
+        "ring of empty",
+        "5 s",
+        ".whl",
+    ]
+    phrases += ["`input.txt`", "stress --outside --size-line --time-limit 5 --file-io --save"]
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    done = llk("gen", "handout", fill(tmp_path, {"b.args": ""}))
+    assert done.returncode == 2 and "the cases a and b differ" in done.stderr
