@@ -27,7 +27,7 @@ def hydro_files(problem: Problem) -> dict[str, str]:
     title = Statement(settings, language).say("title")
     files = {
         "problem.yaml": f"title: {title}\npid: LLK\ntag:\n  - search\n",
-        # Hydro takes the language from all that follows the first dot, and `py.py3` is Python 3.
+        # Hydro takes the language from the end of the name. Its judge may have no Python 2.
         "testdata/check.py.py3": validator("validate_output", settings, language, has_answers),
         "testdata/config.yaml": render(
             "hydro-config.yaml",

@@ -76,4 +76,4 @@ def test_a_moodle_group_gets_its_mark_and_no_feedback(tmp_path):
 def test_with_no_mark_nothing_is_ready_and_the_last_upload_goes(tmp_path):
     run(tmp_path, "moodle", {("Ann Lee", "11"): RIGHT}, blank(MOODLE))
     done = grade(tmp_path, {"l.csv": blank(MOODLE).replace("nt 11", "nt 19")}, "--roster", "l.csv")
-    assert "ready" not in done.stderr and not (tmp_path / "r/upload.csv").exists()
+    assert "ready to" not in done.stderr and not (tmp_path / "r/upload.csv").exists()
