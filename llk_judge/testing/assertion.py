@@ -96,7 +96,7 @@ def _calls_that_show(finding: Finding) -> list[Call]:
     trial, diagnosis = finding.trial, finding.diagnosis
     assert isinstance(trial, FunctionTrial)
     calls = [call for call in trial.calls if not trial.fault or call.query <= trial.fault.query]
-    if diagnosis.evidence.kind == "evidence.remembers":
+    if diagnosis.needs_two_runs:
         return [*trial.calls, *calls]
     return calls if diagnosis.cause == "stale-state" else calls[-1:]
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from llk_judge.core.check.output import Output
 from llk_judge.core.check.reasons import why_it_fails
-from llk_judge.core.check.routes import Walk
+from llk_judge.core.check.routes import Obstacle, Walk
 from llk_judge.core.formats.cases import Answer, Case, Ruling
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.formats.listing import listed_cells
@@ -35,6 +35,7 @@ class Fault(NamedTuple):
     broken: Message | None = None  # the rule that a listed route breaks
     said: str = ""  # the verdict or count that the output gave, if that was well formed
     cells: tuple[Cell, ...] = ()  # the route that it listed, with or without its straight parts
+    obstacle: Obstacle | None = None  # what that route overlooks, if the verdict is right
 
 
 class JuryError(UsageError):
@@ -140,7 +141,8 @@ def _examine_route(
 ) -> Fault | None:
     settings, first_line = question.settings, output.line
     if broken := _follow(output, walk, may_glide=not demanded):
-        return question.bad_route(output.line, broken, _whole_listing(output, walk))
+        fault = question.bad_route(output.line, broken, _whole_listing(output, walk))
+        return fault._replace(obstacle=walk.obstacle)
     broken = walk.finish()
     if walk.at is None or (broken and output.text and output.answer() is None):
         return question.fault("form", output.line, _expected(Message("checking.a-cell"), output))

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Cell, distance, heading, leg
 from llk_judge.messages.message import Message
+
+Obstacle = Literal["edge", "turns", "tile"]  # what a search should have stopped at
 
 
 class Walk:
@@ -15,6 +19,7 @@ class Walk:
         self.at: Cell | None = None
         self.heading = (0, 0)
         self.listed: list[Cell] = []  # without the cells that it glided over
+        self.obstacle: Obstacle | None = None
         self._board, self._start, self._end, self._settings = board, start, end, settings
         self._name = settings.cell_text
         self._turns = 0
@@ -55,6 +60,7 @@ class Walk:
         if last == self._end:
             return Message("route.overshoots", cell=name(last))
         if cell not in board and not board.is_free(cell):
+            self.obstacle = "edge"
             return Message("route.leaves", cell=name(cell))
         if down and right:
             return Message("route.diagonal", last=name(last), cell=name(cell))
@@ -64,6 +70,7 @@ class Walk:
             self._turns += 1
         self.heading = way
         if self._turns > board.rules.most_turns:
+            self.obstacle = "turns"
             return Message(
                 "route.turns", number=self._turns, cell=name(last), most=board.rules.turns
             )
@@ -81,6 +88,7 @@ class Walk:
             if board[passed] == board.rules.wall:
                 return Message("route.wall", cell=self._name(passed))
             if not board.is_free(passed) and not passed == cell == self._end:
+                self.obstacle = "tile"
                 tile = self._settings.tile_text(board[passed])
                 return Message("route.tile", tile=tile, cell=self._name(passed))
         return None

@@ -6,7 +6,6 @@ Glossary:
     lab         A subject with its assignment. It runs the subject on drafts.
     failure     An input on which the subject is wrong, with the trial that shows it.
     shrinking   Dropping queries and tiles for as long as the subject still fails.
-    symptom     What kind of failure it is, such as refusing a legal move.
     experiment  A change to the input and another run. If the answer turns right, that mattered.
     pattern     The few cells that matter to a failure. Experiments move it about the board.
     evidence    What an experiment showed, as a sentence.

@@ -18,8 +18,8 @@ from llk_judge.core.reader.sizes import size_text
 from llk_judge.core.settings import FORMATS, make_settings, options_of
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, quoted
-from llk_judge.testing.diagnose.findings import Cause
-from llk_judge.testing.diagnose.lab import Failure, Lab, ProgramSubject
+from llk_judge.testing.diagnose.findings import Cause, Diagnosis
+from llk_judge.testing.diagnose.lab import FailingInput, Lab, ProgramSubject
 from llk_judge.testing.generate.settling import is_at_rest
 from llk_judge.testing.generate.sketches import sketch
 from llk_judge.testing.run.outcome import Outcome
@@ -52,13 +52,13 @@ def other_form(lab: Lab) -> Match | None:
     return first
 
 
-def other_rule(lab: Lab, failure: Failure, cause: Cause) -> Match | None:
-    """Find another rule under which the subject passes a whole suite."""
+def with_other_rule(lab: Lab, failure: FailingInput, diagnosis: Diagnosis) -> Diagnosis:
+    """Add another rule under which the subject passes a whole suite, if there is one."""
     with suppress(TimeoutError):
-        for other in _other_rules(lab, failure, cause):
+        for other in _other_rules(lab, failure, diagnosis.cause):
             if passed := passes_a_suite(other):
-                return Match(other, passed)
-    return None
+                return replace(diagnosis, meant_for=other.assignment, passed_there=passed)
+    return diagnosis
 
 
 def passes_a_suite(lab: Lab) -> int:
@@ -99,7 +99,7 @@ def differences(asked: Lab, found: Lab) -> list[Message]:
     return ways
 
 
-def _other_rules(lab: Lab, failure: Failure, cause: Cause) -> Iterator[Lab]:
+def _other_rules(lab: Lab, failure: FailingInput, cause: Cause) -> Iterator[Lab]:
     """Yield the rules that are worth a suite. Calls of a function are cheap, so it gets more."""
     rules = lab.assignment.settings.rules
     if cause in ("flaky", "slow", "input-output"):
@@ -133,8 +133,7 @@ def _with_its_own_rule(lab: Lab) -> Lab | None:
 def _other_forms(lab: Lab) -> Iterator[Lab]:
     """Yield labs in which the program passes the simplest case."""
     for settings in _other_inputs(lab.assignment.settings):
-        for probe in _ways_to_connect(lab.with_settings(settings)):
-            probe.seconds = min(lab.seconds, SHORT_LIMIT)
+        for probe in _ways_to_connect(lab.with_settings(settings).hurried(SHORT_LIMIT)):
             if not (drafts := probe.simplest_case()):
                 break
             trial = probe.trial(drafts)

@@ -1,132 +1,126 @@
-"""Every experiment, with the cause that it shows.
+"""From a failure to its cause.
 
-A failure has one or more symptoms. The experiments of each are tried from top to bottom, and the
-first that gives evidence names the cause. None of them reads the program's source.
+Each function here, and in the files that it calls on, tries its experiments from top to bottom.
+The first that shows something names the cause. None of them reads the program's source.
+Any experiment raises TimeoutError when time is up.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from dataclasses import replace
 
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose.acceptances import Acceptance, UnfitPair, WrongRoute
-from llk_judge.testing.diagnose.assignments import other_rule
-from llk_judge.testing.diagnose.bad_starts import BadStart, Misreading
-from llk_judge.testing.diagnose.findings import Cause, Diagnosis
-from llk_judge.testing.diagnose.lab import Failure, Lab
-from llk_judge.testing.diagnose.refusals import Refusal
-from llk_judge.testing.diagnose.symptoms import AnyFailure, Ending, NoAnswer, Symptom, WrongAnswer
+from llk_judge.testing.diagnose import assignments
+from llk_judge.testing.diagnose.acceptances import why_accepted, why_this_route, why_unfit_pair
+from llk_judge.testing.diagnose.bad_starts import bad_start, misreading
+from llk_judge.testing.diagnose.findings import Diagnosis, known_mistake
+from llk_judge.testing.diagnose.lab import FailingInput, Lab
+from llk_judge.testing.diagnose.refusals import why_refused
+from llk_judge.testing.diagnose.shrinking import renumbered, split_queries
+from llk_judge.testing.generate.sketches import size_of
 from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.run.trial import Trial
 
-Experiment = Callable[[Any], "Message | None"]
+Explained = tuple[FailingInput, Diagnosis]  # an experiment may find a more telling input
 
-EXPERIMENTS: dict[type[Symptom], list[tuple[Experiment, Cause]]] = {
-    AnyFailure: [
-        (AnyFailure.fails_what_it_passed, "stale-state"),
-        (AnyFailure.answers_differently_again, "flaky"),
-    ],
-    Misreading: [
-        (Misreading.misses_the_end_of_the_input, "input-output"),
-        (Misreading.answers_once_too_often, "input-output"),
-        (Misreading.answers_only_the_first_query, "input-output"),
-        (Misreading.takes_no_cell_for_empty, "input-output"),
-        (Misreading.counts_from_zero, "input-output"),
-        (Misreading.crashes_after_its_last_answer, "crash"),
-        (Misreading.is_right_in_another_form, "input-output"),
-    ],
-    BadStart: [
-        (BadStart.prints_another_number, "input-output"),
-        (BadStart.is_right_with_swapped_coordinates, "rows-and-columns"),
-        (BadStart.is_right_on_another_shape_of_board, "rows-and-columns"),
-    ],
-    # From here on the failure is shrunk.
-    WrongAnswer: [
-        (WrongAnswer.is_right_with_small_numbers, "tile-values"),
-        (WrongAnswer.matches_a_pair_twice, "stale-state"),
-        (WrongAnswer.is_right_on_each_query_alone, "stale-state"),
-    ],
-    WrongRoute: [
-        (WrongRoute.steps_off_the_board, "edge"),
-        (WrongRoute.is_right_with_no_other_route, "bad-route"),
-    ],
-    Refusal: [
-        (Refusal.is_misled_by_a_separate_shortcut, "shortest-path-first"),
-        (Refusal.is_misled_by_paths_that_cross, "visited-marks"),
-        (Refusal.is_misled_by_other_paths, "unknown"),
-        (Refusal.is_right_away_from_the_edge, "edge"),
-        (Refusal.is_right_within_a_square, "rows-and-columns"),
-        (Refusal.is_right_at_another_place, "unknown"),
-        (Refusal.refuses_every_easy_move, "unknown"),
-        (Refusal.refuses_the_smallest_such_route, "missing-shape"),
-        (Refusal.stops_at_the_shorter_side, "rows-and-columns"),
-        (Refusal.otherwise, "short-reach"),
-    ],
-    UnfitPair: [
-        (UnfitPair.is_wrong_on_an_empty_board, "pair-check"),
-        (UnfitPair.needs_a_third_tile, "through-a-tile"),
-        (UnfitPair.otherwise, "unknown"),
-    ],
-    Acceptance: [
-        (Acceptance.is_right_without_the_ring, "edge"),
-        (Acceptance.counts_too_few_segments, "unknown"),
-        (Acceptance.needs_every_cell_of_a_winding_path, "too-many-turns"),
-        (Acceptance.is_right_away_from_the_edge, "edge"),
-        (Acceptance.is_right_within_a_square, "rows-and-columns"),
-        (Acceptance.goes_round_the_outside, "edge"),
-        (Acceptance.is_right_at_another_place, "unknown"),
-        (Acceptance.otherwise, "through-a-tile"),
-    ],
-    NoAnswer: [
-        (NoAnswer.lists_junk_for_a_route, "bad-route"),
-        (NoAnswer.fails_at_a_second_case, "input-output"),
-    ],
-    Ending: [
-        (Ending.crashes, "crash"),
-        (Ending.runs_out_of_time, "slow"),
-        (Ending.writes_too_much, "input-output"),
-        (Ending.is_malformed, "input-output"),
-        (Ending.otherwise, "unknown"),
-    ],
-}
+REPEATS = 3
+SLOW_RUN = 0.3  # seconds; a slower run is repeated only once
 
 
-def first_symptoms(lab: Lab, failure: Failure) -> Iterator[Symptom]:
-    """Yield the symptoms that are worth a look before the failure is shrunk."""
-    yield AnyFailure(lab, failure)
-    if failure.drafts == lab.simplest_case():
-        if not lab.subject.is_function:
-            yield Misreading(lab, failure)
-        if BadStart.is_shown_by(lab, failure):
-            yield BadStart(lab, failure)
+def cause_before_shrinking(lab: Lab, failure: FailingInput) -> Explained | None:
+    if found := _changes_between_runs(lab, failure):
+        return found
+    if failure.drafts != lab.simplest_case():
+        return None
+    diagnosis = None if lab.subject.is_function else misreading(lab, failure)
+    diagnosis = diagnosis or bad_start(lab, failure)
+    return (failure, diagnosis) if diagnosis else None
 
 
-def later_symptoms(lab: Lab, failure: Failure) -> Iterator[Symptom]:
-    """Yield the symptoms of a shrunk failure, each only when those before it gave no cause."""
-    if failure.trial.outcome != Outcome.TLE:
-        yield AnyFailure(lab, failure)
+def cause_after_shrinking(lab: Lab, failure: FailingInput) -> Explained:
+    if failure.trial.outcome != Outcome.TLE and (found := _changes_between_runs(lab, failure)):
+        return found
     if failure.trial.outcome == Outcome.WA:
-        yield (wrong := WrongAnswer(lab, failure))
-        failure = wrong.query_that_fails_alone() or failure
+        for first in (1, 3):
+            if not lab.fails(*(renumbered(draft, first) for draft in failure.drafts)):
+                return failure, Diagnosis("tile-values", Message("evidence.renumbered"))
+        alone = _query_that_fails_alone(lab, failure)
+        if alone is None:
+            return failure, _why_stale(lab, failure)
+        failure = alone
     if failure.trial.outcome == Outcome.WA:
-        yield from _symptoms_of_one_query(lab, failure)
-    yield NoAnswer(lab, failure)
-    yield Ending(lab, failure)
+        return failure, _why_wrong(lab, failure)
+    return failure, _why_no_answer(lab, failure)
 
 
-def _symptoms_of_one_query(lab: Lab, failure: Failure) -> Iterator[Symptom]:
+def how_it_ended(lab: Lab, failure: FailingInput) -> Diagnosis:
+    """This needs no further run, so it works when time is up."""
+    outcome = failure.trial.outcome
+    if outcome == Outcome.RE and lab.settings.size_varies:
+        size = lab.size_text(size_of(failure.drafts[-1]))
+        return Diagnosis("crash", Message("evidence.crash-at", size=size))
+    if outcome == Outcome.RE:
+        return Diagnosis("crash", Message("evidence.crash"))
+    if outcome == Outcome.TLE:
+        return Diagnosis("slow", Message("evidence.TLE"))
+    if outcome == Outcome.OLE:
+        return Diagnosis("input-output", Message("evidence.OLE"))
+    if outcome == Outcome.PE:
+        # Output that is malformed in no known way may come from an index beyond an array.
+        is_vague = not failure.trial.forgivable
+        return Diagnosis("input-output", Message("evidence.form"), is_vague=is_vague)
+    return Diagnosis("unknown", Message("evidence.no-time"))
+
+
+def _changes_between_runs(lab: Lab, failure: FailingInput) -> Explained | None:
+    simplest, first = lab.simplest_case(), failure.trial
+    if lab.subject.is_function and simplest and not lab.fails(*simplest):
+        again = (lab.trial(simplest, afresh=True) for _ in range(REPEATS))
+        if not any(trial.outcome.passed for trial in again):
+            diagnosis = replace(known_mistake("stale-state", "remembers"), needs_two_runs=True)
+            return FailingInput(simplest, lab.trial(simplest)), diagnosis
+    for _ in range(1 if first.outcome == Outcome.TLE or first.seconds > SLOW_RUN else REPEATS):
+        if _gist(lab.trial(failure.drafts, afresh=True)) != _gist(first):
+            return failure, Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
+    return None
+
+
+def _gist(trial: Trial) -> tuple[bool, tuple[int, int] | None]:
+    """Junk may differ from run to run, so only passing and the first wrong verdict count."""
+    fault = trial.fault
+    wrong = (fault.case, fault.query) if fault and fault.topic == "answer" else None
+    return trial.outcome.passed, wrong
+
+
+def _query_that_fails_alone(lab: Lab, failure: FailingInput) -> FailingInput | None:
+    singles = [one for draft in failure.drafts for one in split_queries(draft, lab.settings)]
+    if len(singles) <= 1:
+        return failure
+    return lab.first_failure([draft] for draft in reversed(singles))
+
+
+def _why_stale(lab: Lab, failure: FailingInput) -> Diagnosis:
+    """It gets each query right when that is asked alone."""
+    should_remove = not lab.subject.is_function and not lab.settings.rules.keep_tiles
+    keeps = should_remove and assignments.fails_a_second_match(lab)
+    if keeps and not lab.with_rules(keep_tiles=True).fails(*failure.drafts):
+        return known_mistake("stale-state", "keeps-tiles")
+    kind = "evidence.case-alone" if failure.drafts[1:] else "evidence.query-alone"
+    return Diagnosis("stale-state", Message(kind))
+
+
+def _why_wrong(lab: Lab, failure: FailingInput) -> Diagnosis:
+    """It gives a wrong answer to one query."""
     draft, fault = failure.drafts[0], failure.trial.fault
     assert fault
     verdict = lab.board(draft).judge(*draft.queries[0], lab.settings.format.prefer)
     if fault.topic == "route":
-        yield (route := WrongRoute(lab, failure))
-        yield Acceptance(lab, failure, route.with_no_other_route())
-    elif verdict.route and not _claims_fewer_segments(fault.said, verdict.route.turns + 1):
-        yield Refusal(lab, failure, verdict.route)
-    elif verdict.reason in (None, "no-route"):
-        yield Acceptance(lab, failure, draft)
-    else:
-        yield UnfitPair(lab, failure)
+        return why_this_route(lab, draft, fault)
+    if verdict.route and not _claims_fewer_segments(fault.said, verdict.route.turns + 1):
+        return why_refused(lab, size_of(draft), verdict.route)
+    if verdict.reason in (None, "no-route"):
+        return why_accepted(lab, draft)
+    return why_unfit_pair(lab, draft)
 
 
 def _claims_fewer_segments(said: str, segments: int) -> bool:
@@ -135,12 +129,16 @@ def _claims_fewer_segments(said: str, segments: int) -> bool:
     return words[-1] == "segments." and int(words[-2]) < segments
 
 
-def diagnose(symptoms: Iterable[Symptom]) -> tuple[Failure, Diagnosis] | None:
-    """Return the first cause that an experiment shows. Raises TimeoutError when time is up."""
-    for symptom in symptoms:
-        for experiment, cause in EXPERIMENTS[type(symptom)]:
-            if evidence := experiment(symptom):
-                match = symptom.better or other_rule(symptom.lab, symptom.failure, cause)
-                meant_for, passed = (match.lab.assignment, match.passed) if match else (None, 0)
-                return symptom.failure, Diagnosis(cause, evidence, meant_for, passed)
-    return None
+def _why_no_answer(lab: Lab, failure: FailingInput) -> Diagnosis:
+    """The run crashed or was stopped, or its output is malformed."""
+    trial = failure.trial
+    at_a_route = trial.fault and trial.fault.query and trial.answered
+    is_junk = trial.outcome == Outcome.OLE or (at_a_route and lab.settings.lists_routes)
+    if is_junk and b"(" in trial.output and not any(map(lab.fails, lab.simplest_case())):
+        return Diagnosis("bad-route", Message("evidence.junk-route"))
+    if trial.outcome == Outcome.PE and len(failure.drafts) > 1:
+        diagnosis = known_mistake("input-output", "one-case")
+        if match := assignments.other_form(lab):
+            return replace(diagnosis, meant_for=match.lab.assignment, passed_there=match.passed)
+        return diagnosis
+    return how_it_ended(lab, failure)

@@ -36,15 +36,19 @@ class Diagnosis:
     evidence: Message
     meant_for: Assignment | None = None  # other options that suit the program better
     passed_there: int = 0  # cases of a suite under those; 0 if it fails one of them too
+    remedy: Message | None = None  # what to change, where the evidence tells that
+    needs_a_look: bool = False  # by a teacher: the machine or the statement may be to blame
+    needs_two_runs: bool = False  # the input fails only when it is run a second time
+    is_vague: bool = False  # the cause is no more than a symptom, so look for clues
 
     def advice(self) -> Message:
         """Say what to change, for the assignment that was asked for."""
-        return self.exact_advice() or Message(f"causes.{self.cause}-advice")
+        return self.remedy or Message(f"causes.{self.cause}-advice")
 
-    def exact_advice(self) -> Message | None:
-        """Some evidence tells what the mistake is. Other evidence leaves a list of guesses."""
-        advice = Message(f"{self.evidence.kind}-advice")
-        return advice if advice.is_known() else None
+
+def known_mistake(cause: Cause, name: str) -> Diagnosis:
+    """Some evidence tells just what the mistake is. Other evidence leaves a list of guesses."""
+    return Diagnosis(cause, Message(f"evidence.{name}"), remedy=Message(f"evidence.{name}-advice"))
 
 
 @dataclass(frozen=True)
@@ -60,4 +64,4 @@ class Finding:
 
     def advice(self) -> Message | None:
         """Clues take the place of a list of guesses."""
-        return self.diagnosis.exact_advice() if self.clues else self.diagnosis.advice()
+        return self.diagnosis.remedy if self.clues else self.diagnosis.advice()

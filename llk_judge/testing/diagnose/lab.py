@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from llk_judge.core.formats.cases import Draft
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.play.chance import Chance
-from llk_judge.core.reader.sizes import Size
+from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.core.rules.board import Board, board_under
 from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose.patterns import filled
@@ -60,7 +60,9 @@ class ProgramSubject:
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailingInput:
+    """An input on which the subject is wrong, with the trial that shows it."""
+
     drafts: Input
     trial: Trial
 
@@ -79,6 +81,7 @@ class Lab:
         self.subject, self.assignment = subject, assignment
         self.settings = inside_the_border(assignment.settings)
         self.size: Size = board_size(self.settings)
+        self.border = int(assignment.settings.rules.border)  # how many cells wide it is
         self.deadline = float("inf")
         self.seconds = assignment.conditions.limits.seconds  # for each run
         self._known: dict[tuple[str, float], Trial] = {}
@@ -91,6 +94,12 @@ class Lab:
         """Return a lab for the same subject and another assignment."""
         lab = Lab(self.subject, assignment)
         lab.deadline, lab.seconds = self.deadline, self.seconds
+        return lab
+
+    def hurried(self, seconds: float) -> Lab:
+        """Return a lab that waits no longer than this for a run."""
+        lab = self.under(self.assignment)
+        lab.seconds = min(self.seconds, seconds)
         return lab
 
     def with_settings(self, settings: Settings) -> Lab:
@@ -141,6 +150,14 @@ class Lab:
 
     def fails(self, *drafts: Draft) -> bool:
         return not self.trial(list(drafts)).outcome.passed
+
+    def first_failure(self, inputs: Iterable[Input]) -> FailingInput | None:
+        drafts = next((each for each in inputs if self.fails(*each)), None)
+        return FailingInput(drafts, self.trial(drafts)) if drafts else None
+
+    def size_text(self, size: Size) -> str:
+        """Return the size of a draft as the subject sees it, with any border."""
+        return size_text((size[0] + 2 * self.border, size[1] + 2 * self.border))
 
     def _text(self, drafts: Input) -> str:
         settings = self.assignment.settings

@@ -9,10 +9,11 @@ from llk_judge.core.formats.cases import Draft
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Route, distance, heading
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.findings import Diagnosis
+from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.patterns import Pattern, corridor, pattern_of
-from llk_judge.testing.diagnose.places import WrongVerdict
-from llk_judge.testing.generate.sketches import packed, size_of, sketch, turned, variants
+from llk_judge.testing.diagnose.places import what_moving_shows
+from llk_judge.testing.generate.sketches import packed, sketch, turned, variants
 
 # The shortest path has four turns, and shares no cell with the legal route. So marks on cells
 # cannot hide that route, and only a program that settles on a path first is misled.
@@ -20,66 +21,46 @@ _TWO_WAYS = sketch("..... .###. .###. A.##. #..#. ##..B")
 _WAYS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 
 
-class Refusal(WrongVerdict):
-    def __init__(self, lab: Lab, failure: Failure, route: Route) -> None:
-        super().__init__(lab, failure)
-        self._size = size = size_of(failure.drafts[0])
-        self._is_misled = not lab.fails(corridor(route).on(size))  # right with no other path
-        self._route = route if self._is_misled else _shortest_failing(lab, route, size)
-        if not self._is_misled and self.place and lab.settings.rules.outside:
-            # The ring cannot be filled, so another path may have led through it.
-            self._is_misled = _fails_where_paths_cross(lab)
-
-    def failing_pattern(self) -> tuple[Pattern, Size]:
-        return corridor(self._route), self._size
-
-    def is_misled_by_a_separate_shortcut(self) -> Message | None:
-        if self._is_misled and any(map(self.lab.fails, _with_a_separate_shortcut(self.lab))):
-            return Message("evidence.filled-and-shortcut")
-        return None
-
-    def is_misled_by_paths_that_cross(self) -> Message | None:
-        if not self._is_misled:
-            return None
-        if self.lab.settings.format.prefer == "turns":
-            # With no limit to cut a path short, counting turns on the way or afterwards gives the
-            # same answers. Either way the program closes a cell at its first arrival.
-            return Message("evidence.filled-count")
-        shortcut_was_tried = bool(_with_a_separate_shortcut(self.lab))
-        return Message("evidence.filled") if shortcut_was_tried else None
-
-    def is_misled_by_other_paths(self) -> Message | None:
-        return Message("evidence.filled") if self._is_misled else None
-
-    def is_right_at_another_place(self) -> Message | None:
-        """A long leg is the likelier cause, where there is one."""
-        return self.place if max(_legs(self._route)) < 4 else None
-
-    def refuses_every_easy_move(self) -> Message | None:
-        lab = self.lab
-        easy = [draft for each in ("AB", "A B", "A. #B") for draft in lab.placed(sketch(each))]
-        starts_badly = any(map(lab.fails, lab.simplest_case()))
-        if starts_badly and self.refuses_the_smallest_such_route() and all(map(lab.fails, easy)):
+def why_refused(lab: Lab, size: Size, route: Route) -> Diagnosis:
+    """It misses this route on a board of this size."""
+    if not lab.fails(corridor(route).on(size)):  # it is right where there is no other path
+        return _why_misled(lab)
+    route = _shortest_failing(lab, route, size)
+    legs, place = _legs(route), what_moving_shows(lab, corridor(route), size)
+    if place and lab.settings.rules.outside and _fails_where_paths_cross(lab):
+        return _why_misled(lab)  # the ring cannot be filled, so another path led through it
+    if place and (place.cause != "unknown" or max(legs) < 4):  # else a long leg is likelier
+        return place
+    if legs == _least_legs(route) and not place:
+        if _refuses_every_easy_move(lab):
             is_function = lab.subject.is_function  # it has no other forms of input to try
-            return Message("evidence.no-call-works" if is_function else "evidence.nothing-works")
-        return None
+            kind = "evidence.no-call-works" if is_function else "evidence.nothing-works"
+            return Diagnosis("unknown", Message(kind))
+        headings = map(heading, route.corners, route.corners[1:])
+        ways = [Message(f"evidence.{_WAYS[way]}") for way in headings]
+        return Diagnosis("missing-shape", Message("evidence.never-this-shape", ways=ways))
+    height, width = size
+    reach = corridor(route).size[height < width] - 1
+    if height != width and not lab.settings.size_varies and reach - min(size) in (0, 1):
+        return Diagnosis("rows-and-columns", Message("evidence.scan-stops", count=min(size)))
+    return Diagnosis("short-reach", Message("evidence.shorter", count=sum(legs)))
 
-    def refuses_the_smallest_such_route(self) -> Message | None:
-        corners = self._route.corners
-        if self.place or _legs(self._route) != _least_legs(self._route):
-            return None
-        ways = [Message(f"evidence.{_WAYS[way]}") for way in map(heading, corners, corners[1:])]
-        return Message("evidence.never-this-shape", ways=ways)
 
-    def stops_at_the_shorter_side(self) -> Message | None:
-        height, width = self._size
-        if self.lab.settings.size_varies or height == width:
-            return None
-        short, reach = min(height, width), corridor(self._route).size[height < width] - 1
-        return Message("evidence.scan-stops", count=short) if reach - short in (0, 1) else None
+def _why_misled(lab: Lab) -> Diagnosis:
+    """Other paths keep it from finding a legal route."""
+    shortcuts = _with_a_separate_shortcut(lab)
+    if any(map(lab.fails, shortcuts)):
+        return Diagnosis("shortest-path-first", Message("evidence.filled-and-shortcut"))
+    if lab.settings.format.prefer == "turns":
+        # With no limit to cut a path short, counting turns on the way or afterwards gives the
+        # same answers. Either way the program closes a cell at its first arrival.
+        return Diagnosis("visited-marks", Message("evidence.filled-count"))
+    return Diagnosis("visited-marks" if shortcuts else "unknown", Message("evidence.filled"))
 
-    def otherwise(self) -> Message:
-        return Message("evidence.shorter", count=sum(_legs(self._route)))
+
+def _refuses_every_easy_move(lab: Lab) -> bool:
+    easy = [draft for each in ("AB", "A B", "A. #B") for draft in lab.placed(sketch(each))]
+    return any(map(lab.fails, lab.simplest_case())) and all(map(lab.fails, easy))
 
 
 def _fails_where_paths_cross(lab: Lab) -> bool:

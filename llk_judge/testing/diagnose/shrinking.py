@@ -10,7 +10,7 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, distance
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.lab import FailingInput, Lab
 from llk_judge.testing.diagnose.patterns import emptied
 from llk_judge.testing.generate.settling import is_at_rest
 from llk_judge.testing.generate.sketches import blank_rows, shifted, size_of
@@ -27,7 +27,7 @@ class Shrinker:
     The lab raises TimeoutError when time is up. `best` is a real failure at every moment.
     """
 
-    def __init__(self, failure: Failure, lab: Lab, progress: Callable[[Message], object]):
+    def __init__(self, failure: FailingInput, lab: Lab, progress: Callable[[Message], object]):
         self.best = failure
         self._lab, self._settings, self._progress = lab, lab.settings, progress
 
@@ -71,7 +71,7 @@ class Shrinker:
         tells_less = _has_wrong_verdict(self.best.trial) and not _has_wrong_verdict(trial)
         if tells_less or trial.outcome not in (outcome, Outcome.WA):
             return False
-        self.best = Failure(drafts, trial)
+        self.best = FailingInput(drafts, trial)
         return True
 
     def _accepts_as(self, number: int, draft: Draft) -> bool:

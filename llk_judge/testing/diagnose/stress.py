@@ -13,11 +13,15 @@ from llk_judge.core.play.chance import Chance
 from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose.acceptances import wrong_verdict_behind
-from llk_judge.testing.diagnose.experiments import diagnose, first_symptoms, later_symptoms
+from llk_judge.testing.diagnose.assignments import with_other_rule
+from llk_judge.testing.diagnose.experiments import (
+    cause_after_shrinking,
+    cause_before_shrinking,
+    how_it_ended,
+)
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
-from llk_judge.testing.diagnose.lab import Failure, Lab
+from llk_judge.testing.diagnose.lab import FailingInput, Lab
 from llk_judge.testing.diagnose.shrinking import Shrinker
-from llk_judge.testing.diagnose.symptoms import Ending
 from llk_judge.testing.generate.suites import Input
 from llk_judge.testing.run.outcome import Outcome
 
@@ -70,7 +74,7 @@ class Stress:
             if trial.outcome.passed:
                 self._slowest = max(self._slowest, trial.seconds)
                 continue
-            finding = self._look_into(Failure(drafts, trial))
+            finding = self._look_into(FailingInput(drafts, trial))
             if finding.diagnosis.cause != "unknown":
                 return self._with_clues(finding)
             unexplained.append(finding)
@@ -78,21 +82,22 @@ class Stress:
                 break
         return self._with_clues(unexplained[0]) if unexplained else None
 
-    def _look_into(self, failure: Failure) -> Finding:
-        lab, found, is_minimal = self._lab, None, False
+    def _look_into(self, failure: FailingInput) -> Finding:
+        lab, is_minimal = self._lab, False
         if not self._thorough:
             lab.deadline = max(self._deadline, time.monotonic() + OVERTIME * self._seconds)
-        with suppress(TimeoutError):
-            if found := diagnose(first_symptoms(lab, failure)):
-                return self._finding(*found, is_minimal=True)
-            failure, is_minimal = self._shrunk(wrong_verdict_behind(lab, failure) or failure)
-            self._progress(Message("stress.experimenting"))
-            found = diagnose(later_symptoms(lab, failure))
-        found = found or diagnose([Ending(lab, failure)])
-        assert found
-        return self._finding(*found, is_minimal)
+        try:
+            if found := cause_before_shrinking(lab, failure):
+                (failure, diagnosis), is_minimal = found, True
+            else:
+                failure, is_minimal = self._shrunk(wrong_verdict_behind(lab, failure) or failure)
+                self._progress(Message("stress.experimenting"))
+                failure, diagnosis = cause_after_shrinking(lab, failure)
+        except TimeoutError:
+            diagnosis = how_it_ended(lab, failure)
+        return self._finding(failure, with_other_rule(lab, failure, diagnosis), is_minimal)
 
-    def _shrunk(self, failure: Failure) -> tuple[Failure, bool]:
+    def _shrunk(self, failure: FailingInput) -> tuple[FailingInput, bool]:
         """Return a smaller failure, and whether there was time to make it as small as can be."""
         lab, limit, deadline = self._lab, self._lab.seconds, self._lab.deadline
         shrinker, finished = Shrinker(failure, lab, self._progress), False
@@ -109,17 +114,17 @@ class Stress:
         trial = lab.trial(shrinker.best.drafts)
         lab.deadline = deadline
         if not trial.outcome.passed:
-            return Failure(shrinker.best.drafts, trial), finished
+            return FailingInput(shrinker.best.drafts, trial), finished
         return (failure, False) if timed_out else (shrinker.best, finished)
 
-    def _time_to_shrink(self, failure: Failure) -> float:
+    def _time_to_shrink(self, failure: FailingInput) -> float:
         limit, timed_out = self._lab.seconds, failure.trial.outcome == Outcome.TLE
         if self._thorough:
             return limit * (LIMITS_TO_SHRINK_A_TIME_OUT if timed_out else LIMITS_TO_SHRINK)
         left, run = self._lab.deadline - time.monotonic(), min(failure.trial.seconds, limit / 4)
         return min(TO_SHRINK * left, max(6 * run, left - RUNS_LEFT * run))
 
-    def _finding(self, failure: Failure, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
+    def _finding(self, failure: FailingInput, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
         drafts, trial, fault = failure.drafts, failure.trial, failure.trial.fault
         # A crash or a time-out names no query. It is the last, but only if none can be dropped.
         is_the_last = (is_minimal or failure.queries == 1) and not trial.forgivable
@@ -129,11 +134,7 @@ class Stress:
         return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal)
 
     def _with_clues(self, finding: Finding) -> Finding:
-        # Output that is malformed in no known way may come from an index beyond an array.
-        is_vague = (
-            finding.diagnosis.evidence.kind == "evidence.form" and not finding.trial.forgivable
-        )
-        if finding.diagnosis.cause not in NEED_CLUES and not is_vague:
+        if finding.diagnosis.cause not in NEED_CLUES and not finding.diagnosis.is_vague:
             return finding
         return replace(finding, clues=self._lab.subject.explain(finding.task))
 
