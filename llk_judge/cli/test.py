@@ -22,19 +22,16 @@ from llk_judge.cli.options import (
     target_option,
 )
 from llk_judge.cli.run_options import WARNING, jobs_option, run_options, sandbox_option
-from llk_judge.core.options import ROUTE_OPTIONS, settings_and_printing
+from llk_judge.core.options import ROUTE_OPTIONS
 from llk_judge.messages.errors import UsageError
-from llk_judge.messages.message import Message, Option
-from llk_judge.testing.cases.case_files import CaseFile, files_of, find_cases
+from llk_judge.messages.message import Message
+from llk_judge.testing.cases.case_files import files_of, find_cases
 from llk_judge.testing.cases.golden import GoldenTester
+from llk_judge.testing.cases.options import check_options
 from llk_judge.testing.cases.writing import JUNIT, check_target, write_file
 from llk_judge.testing.results.junit import junit as junit_report
-from llk_judge.testing.results.result import Result
 from llk_judge.testing.results.terminal import fold_crashes, result_text, summary
 from llk_judge.testing.run.outcome import Outcome
-
-GOLDEN_ONLY = ("update", "route", "prefer", "compat")
-PROGRAM_ONLY = ("exact", "time_limit", "memory_limit", "file_io", "jobs", "lenient", "sandbox")
 
 
 @click.command(
@@ -64,14 +61,24 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     Example: llk-judge test testdata --junit report.xml
              llk-judge test exercise -- main.cpp
     """
-    _check_usage(program, options)
+    if program and _is_a_case_or_folder(program[0]):
+        raise UsageError(Message("testing.two-folders", path=program[0]))
+    check_options(given_options(), has_program=bool(program))
     cases = find_cases(folder, print_note)
     if junit:
         check_target(junit, JUNIT, [*files_of(cases), *map(Path, program)])
+    results, look = [], terminal_look()
     if program:
-        results = _test_program(program, folder, cases, options)
+        from llk_judge.cli.running import program_results  # golden files build and run nothing
+
+        results = program_results(program, folder, cases, options)
+        for result in fold_crashes(results):
+            sys.stdout.write(result_text(result, look))
     else:
-        results = _test_golden_files(cases, options)
+        tester = GoldenTester(cases, options, options["update"], print_note)
+        for result in map(tester.result, cases):
+            results.append(result)
+            sys.stdout.write(result_text(result, look))
     sys.stdout.write(summary(results, language()))
     if helped := sum(result.trial.forgivable for result in results if result.trial):
         print_note(Message("testing.lenient-helps", count=helped))
@@ -82,33 +89,5 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     return 0 if all(result.outcome.passed for result in results) else NEGATIVE
 
 
-def _check_usage(program: tuple[str, ...], options: dict[str, Any]) -> None:
-    if program and (
-        program[0].endswith(".in") or (Path(program[0]).is_dir() and not shutil.which(program[0]))
-    ):
-        raise UsageError(Message("testing.two-folders", path=program[0]))
-    for name, value in given_options().items():
-        if name in (GOLDEN_ONLY if program else PROGRAM_ONLY) and value != "none":
-            kind = "testing.for-golden" if program else "testing.for-programs"
-            raise UsageError(Message(kind, option=Option(name)))
-    settings_and_printing(options)  # a contradiction here is no fault of any case
-
-
-def _test_golden_files(cases: list[CaseFile], options: dict[str, Any]) -> list[Result]:
-    tester = GoldenTester(cases, options, options["update"], print_note)
-    results, look = [], terminal_look()
-    for case in cases:
-        results.append(tester.result(case))
-        sys.stdout.write(result_text(results[-1], look))
-    return results
-
-
-def _test_program(
-    words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: dict[str, Any]
-) -> list[Result]:
-    from llk_judge.cli.running import program_results  # golden files build and run nothing
-
-    results = program_results(words, folder, cases, options)
-    for result in fold_crashes(results):
-        sys.stdout.write(result_text(result, terminal_look()))
-    return results
+def _is_a_case_or_folder(word: str) -> bool:
+    return word.endswith(".in") or (Path(word).is_dir() and not shutil.which(word))

@@ -60,24 +60,32 @@ class CaseFile:
 
 
 def find_cases(root: Path, on_note: OnNote = ignore) -> list[CaseFile]:
-    """Return the cases under a folder, at any depth and sorted, or the one that `root` is."""
+    """Return the cases under a folder, sorted. One that several links lead to counts once."""
+    cases, unused = scan(root)
+    for path in unused:
+        on_note(Note(Message("testing.unused", path=path), "warning"))
+    once: dict[Path, CaseFile] = {}
+    for case in cases:
+        once.setdefault(case.path.parent.resolve() / case.path.name, case)
+    return list(once.values())
+
+
+def scan(root: Path) -> tuple[list[CaseFile], list[Path]]:
+    """Return the cases under a folder, or the one that `root` is, and the files of no case."""
     if root.is_file():
         if root.suffix in COMPANIONS or root.name == OUTPUT_FILE:
             raise UsageError(Message("testing.no-input", path=root))
-        beside = _cases_in(root.parent, os.listdir(root.parent), root.parent)
+        beside = _cases_among(list(root.parent.iterdir()), root.parent)
         alone = CaseFile(name=root.name.removesuffix(".in"), path=root)
-        return [case for case in beside if case.path == root] or [alone]
-    cases = []
-    for folder, names in _walk(root):
-        found = _cases_in(folder, names, root)
-        used = {path.name for path in files_of(found)}
-        for name in sorted(set(names) - used):
-            if _looks_like_a_case_file(name):
-                on_note(Note(Message("testing.unused", path=folder / name), "warning"))
+        return [case for case in beside if case.path == root] or [alone], []
+    cases, unused = list[CaseFile](), list[Path]()
+    for files in _walk(root):
+        found = _cases_among(files, root)
         cases += found
+        unused += filter(_looks_like_a_case_file, sorted(set(files) - set(files_of(found))))
     if not cases:
         raise UsageError(Message("testing.no-cases", path=root))
-    return sorted(cases, key=lambda case: case.path)
+    return sorted(cases, key=lambda case: case.path), unused
 
 
 def files_of(cases: Iterable[CaseFile]) -> list[Path]:
@@ -99,27 +107,20 @@ def split_words(text: str, comments: bool = False) -> list[str]:
         raise UsageError(Message("testing.open-quote", found=quoted(text.strip(), 200))) from None
 
 
-def _walk(root: Path) -> Iterator[tuple[Path, list[str]]]:
-    """Yield each folder once, however many links lead to it, with the names of its files."""
-
-    def fail(error: OSError) -> None:
-        raise error
-
-    seen = set()
-    for folder, subfolders, files in os.walk(root, onerror=fail, followlinks=True):
-        if os.path.realpath(folder) in seen:
-            subfolders.clear()
-            continue
-        seen.add(os.path.realpath(folder))
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        yield Path(folder), [name for name in files if not name.startswith(".")]
+def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[list[Path]]:
+    """Yield the files of each folder. Links are followed, unless they lead back up."""
+    if folder.resolve() not in above:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        yield [path for path in paths if not path.is_dir()]
+        for inner in filter(Path.is_dir, paths):
+            yield from _walk(inner, (*above, folder.resolve()))
 
 
-def _cases_in(folder: Path, names: list[str], root: Path) -> list[CaseFile]:
-    inputs = [folder / name for name in names if name == INPUT_FILE or name.endswith(".in")]
+def _cases_among(files: list[Path], root: Path) -> list[CaseFile]:
+    inputs = [path for path in files if path.name == INPUT_FILE or path.suffix == ".in"]
     args = {path: _args_of(path) for path in inputs}
     alike = Counter(words for words in args.values() if words)
-    most_agree = max(alike.values(), default=0) > (len(inputs) - 1) / 2
+    most_agree = max(alike.values(), default=0) > max(1, (len(inputs) - 1) / 2)
     return [
         CaseFile(
             name=path.relative_to(root).as_posix().removesuffix(".in"),
@@ -137,5 +138,6 @@ def _args_of(path: Path) -> tuple[bytes, ...] | None:
         return None
 
 
-def _looks_like_a_case_file(name: str) -> bool:
-    return name.lower().endswith((".in", *COMPANIONS)) or name.lower() in (INPUT_FILE, OUTPUT_FILE)
+def _looks_like_a_case_file(path: Path) -> bool:
+    name = path.name.lower()
+    return name.endswith((".in", *COMPANIONS)) or name in (INPUT_FILE, OUTPUT_FILE)

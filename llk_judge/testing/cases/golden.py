@@ -6,12 +6,11 @@ import os
 import time
 from collections import defaultdict
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
 
 from llk_judge.core.output import judge_source
-from llk_judge.core.reader.decoding import chunked, decode_line, normalised
+from llk_judge.core.reader.decoding import chunked, normalised
 from llk_judge.core.reader.source import Source
 from llk_judge.messages.errors import (
     InputError,
@@ -23,13 +22,12 @@ from llk_judge.messages.errors import (
     in_file,
     of_system,
 )
-from llk_judge.messages.message import Message, printable, quoted
+from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions
+from llk_judge.testing.cases.differences import differences
 from llk_judge.testing.cases.writing import FileKind, check_target, write_file
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.outcome import Outcome
-
-DIFF_LINES = 5  # of each side
 
 # A stale output may say anything, but a compiler's `a.out` beside `a.in` is none.
 _OUTPUT = FileKind(
@@ -38,7 +36,10 @@ _OUTPUT = FileKind(
 
 
 class GoldenTester:
-    """Compares our output with the expected files of the `cases`. With `update` it writes them."""
+    """Compares our output with the expected files of the `cases`. With `update` it writes them.
+
+    A file that differs is shown by its first difference, or `in_full`.
+    """
 
     def __init__(
         self,
@@ -47,9 +48,10 @@ class GoldenTester:
         update: bool,
         on_note: OnNote,
         update_flag: str = "--update",
+        in_full: bool = False,
     ) -> None:
         self._cases, self._given, self._update, self._on_note = cases, given, update, on_note
-        self._update_flag = update_flag
+        self._update_flag, self._in_full = update_flag, in_full
 
     def result(self, case: CaseFile) -> Result:
         began = time.monotonic()
@@ -79,9 +81,16 @@ class GoldenTester:
         if expected is None:
             message = Message("testing.no-golden", path=golden, flag=self._update_flag)
             return Result(name=case.name, outcome=Outcome.FAIL, message=message)
-        line, diff = _first_difference(expected.splitlines(), found.splitlines())
-        message = Message("testing.differs", path=golden, line=line)
-        return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=diff)
+        source, options = Source(chunked(case.path.read_bytes())), case.options(self._given)
+        first, *others = differences(expected, found, source, *options)
+        diff: list[str | Message] = [*first.lines(self._in_full)]
+        if self._in_full:
+            for other in others:
+                diff += [Message("testing.also-differs", place=other.place), *other.lines(True)]
+        elif others:
+            diff.append(Message("testing.more-differ", count=len(others)))
+        message = Message("testing.differs", path=golden, place=first.place)
+        return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=tuple(diff))
 
     def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:
         settings, printing = case.options(self._given)
@@ -138,26 +147,3 @@ def _error(case: CaseFile, message: Message) -> Result:
 
 def _text_of(path: Path) -> bytes:
     return b"".join(normalised([path.read_bytes()]))
-
-
-def _first_difference(expected: list[bytes], found: list[bytes]) -> tuple[int, tuple[str, ...]]:
-    """Return where two outputs part, and a diff of that place alone."""
-    pairs = enumerate(zip(expected, found))
-    same = next((n for n, (old, new) in pairs if old != new), min(len(expected), len(found)))
-    old, new = expected[same : same + 100], found[same : same + 100]
-    _, _, removed, _, added = SequenceMatcher(None, old, new).get_opcodes()[0]
-    diff = []
-    for sign, lines in (
-        (" ", found[max(0, same - 2) : same]),
-        ("-", old[:removed]),
-        ("+", new[:added]),
-    ):
-        diff += [sign + _visible(decode_line(line[:200])) for line in lines[:DIFF_LINES]]
-        if len(lines) > DIFF_LINES:
-            diff.append(sign + "...")
-    return same + 1, tuple(diff)
-
-
-def _visible(line: str) -> str:
-    """Put quotes round a line whose difference may be nothing but spaces."""
-    return printable(line) if line and line == line.strip() else quoted(line, 200)

@@ -7,9 +7,10 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.settings import make_settings
+from llk_judge.core.options import settings_from
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import (
@@ -19,11 +20,14 @@ from llk_judge.testing.cases.case_files import (
     GivenOptions,
     files_of,
 )
+from llk_judge.testing.cases.options import SWITCHES
 from llk_judge.testing.cases.writing import write_file
 from llk_judge.testing.results.commands import repeat_command
 from llk_judge.testing.results.result import Result, trial_scene
 from llk_judge.testing.results.terminal import needed_note
+from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.run.sandbox import open_sandbox
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial, make_task
 from llk_judge.testing.runner import Runner
 
@@ -80,16 +84,20 @@ class ProgramTester:
 
 
 @contextmanager
-def one_at_a_time(words: Sequence[str], on_note: OnNote) -> Iterator[Callable[[CaseFile], Result]]:
+def one_at_a_time(
+    words: Sequence[str], given: GivenOptions, secrets: list[Path], on_note: OnNote
+) -> Iterator[Callable[[CaseFile], Result]]:
     """Yield a function that tests a program on one case. Its first call builds the program."""
-    tester, is_first = None, True
+    conditions, tester, is_first = conditions_from(given), None, True
+    sandbox = open_sandbox(secrets) if conditions.sandbox else None
 
     def result(case: CaseFile) -> Result:
         nonlocal tester, is_first
-        tasks = load_tasks([case], {}, on_note)
+        tasks = load_tasks([case], given, on_note)
         if is_first:
             is_first = False
-            tester = ProgramTester(Runner(Conditions(), scratch), words, make_settings(), on_note)
+            runner = Runner(conditions, scratch, 1, sandbox)
+            tester = ProgramTester(runner, words, settings_from(given), on_note)
         if tester is None:
             raise UsageError(Message("testing.not-built"))
         with restoring(files_of([case]), on_note):
@@ -97,6 +105,16 @@ def one_at_a_time(words: Sequence[str], on_note: OnNote) -> Iterator[Callable[[C
 
     with scratch_folder() as scratch:
         yield result
+
+
+def conditions_from(options: Mapping[str, Any]) -> Conditions:
+    """Return what the options of `test`, `grade` or `stress` say of how a program is run."""
+    usual = Limits()
+    limits = Limits(
+        seconds=options.get("time_limit", usual.seconds),
+        megabytes=options.get("memory_limit", usual.megabytes),
+    )
+    return Conditions(limits=limits, **{name: options.get(name, False) for name in SWITCHES})
 
 
 @contextmanager

@@ -1,107 +1,174 @@
-"""Cases as tests of pytest: what the plug-in does once `llk_cases` is set."""
+"""Cases as tests of pytest: what the plug-in does once `llk_cases` is set.
+
+Cases have a tree of collectors beside that of the project's own tests. So `testpaths` and
+`norecursedirs` hide no case, and no test that they leave out is found on the way to one.
+"""
 
 from __future__ import annotations
 
 import os
+import warnings
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
-from warnings import WarningMessage
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from llk_judge.core.draw.terminal import Look
-from llk_judge.messages.errors import Note, UsageError, ignore, of_system
+from llk_judge.messages.errors import Note, UsageError, in_file, of_system
 from llk_judge.messages.message import Message, environment_language
-from llk_judge.testing.cases.case_files import CaseFile, find_cases, split_words
+from llk_judge.testing.cases.case_files import CaseFile, files_of, scan, split_words
 from llk_judge.testing.cases.golden import GoldenTester
+from llk_judge.testing.cases.options import check_options, read_options
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.results.terminal import result_text
 from llk_judge.testing.run.outcome import Outcome
+
+if TYPE_CHECKING or hasattr(pytest, "Directory"):
+    from pytest import Directory
+else:  # pytest 7
+    from pytest import Collector as Directory
 
 UPDATED = "llk-judge update"  # the section of a report that names the file which was written
 
 
 class CasesPlugin:
-    """Does what `llk-judge test` would do in the folder of the configuration file."""
+    """Does what `llk-judge test` would do in the folder of the configuration file.
+
+    Its own paths are absolute, with links left as they are, as pytest's are.
+    """
 
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._cleanup = config, ExitStack()
         self._home = config.inipath.parent if config.inipath else config.invocation_params.dir
+        self._roots = [_absolute(self._home / name) for name in config.getini("llk_cases")]
         self._look = Look(language=environment_language())
-        self._cases: dict[Path, CaseFile] = {}  # by the absolute path of the input
+        self._cases: dict[Path, CaseFile] = {}
+        self._inside = defaultdict[Path, set[Path]](set)  # what a folder has that is ours
+        self._starts: list[Path] = []  # the folders that were asked for
+        self._notes: list[Note] = []  # that are yet to be shown
 
     def pytest_sessionstart(self) -> None:
-        # Under xdist the main process has told the user already.
-        on_note = ignore if hasattr(self._config, "workerinput") else self._warn
         with self._at_home(pytest.UsageError):
-            for folder in self._config.getini("llk_cases"):
-                for case in find_cases(_relative(folder, self._home), on_note):
-                    self._cases.setdefault(Path(os.path.abspath(case.path)), case)
+            for root in self._roots:
+                cases, unused = scan(
+                    root.relative_to(self._home) if root.is_relative_to(self._home) else root
+                )
+                for case in cases:
+                    self._cases.setdefault(self._home / case.path, case)
+                for name in [*(case.path for case in cases), *unused]:
+                    path = self._home / name
+                    for step in (path, *path.parents[:-1]):
+                        self._inside[step.parent].add(step)
             self._result_of = self._choose_tester()
 
     def pytest_sessionfinish(self) -> None:
         self._cleanup.close()
 
-    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseInput | None:
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> CaseNode | None:
         """Collect a case that the command line names by itself."""
         if file_path in self._cases and parent.session.isinitpath(file_path):
-            return self._collector(file_path, parent)
+            return self._node(file_path, parent)
         return None
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_make_collect_report(
-        self, collector: pytest.Collector
-    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-        """Add the other cases to the session, where `testpaths` and `norecursedirs` have no say."""
-        report = yield
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, None]:
+        """Give the session a collector of cases for each folder that it was asked to test."""
+        outcome = yield
         if isinstance(collector, pytest.Session):
-            wanted = [path for path in self._cases if self._is_wanted(path, collector)]
-            report.result += [self._collector(path, collector) for path in wanted]
-        return report
+            self._starts = [path for path in dict.fromkeys(self._asked()) if path in self._inside]
+            outcome.get_result().result += [self._node(path, collector) for path in self._starts]
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for report in terminalreporter.getreports("passed"):
             for _, text in report.get_sections(f"Captured {UPDATED}"):
                 terminalreporter.write(text)
 
-    def run(self, case: CaseFile, item: pytest.Item) -> None:
+    def children(self, node: CaseNode) -> Iterator[CaseNode | CaseTest]:
+        if node.path in self._cases:
+            test = CaseTest.from_parent(node, name=self._cases[node.path].name)
+            test.add_marker("llk")
+            yield test
+        for path in sorted(self._inside.get(node.path, ())):
+            is_named = path in self._cases and node.session.isinitpath(path)
+            if is_named or path in self._starts or self._is_ignored(path, node):
+                continue
+            if path in self._cases or path in self._inside:
+                yield self._node(path, node)
+            else:
+                with self._at_home(pytest.Collector.CollectError):
+                    self._warn(Message("testing.unused", path=_relative(path, self._home)))
+
+    def run(self, item: pytest.Item) -> None:
         with self._at_home(partial(pytest.fail.Exception, pytrace=False)):
-            result = self._result_of(case)
-        if not result.outcome.passed:
-            pytest.fail(result_text(result, self._look).rstrip(), pytrace=False)
-        if result.outcome == Outcome.UPDATED:
-            item.add_report_section("call", UPDATED, result_text(result, self._look))
+            self._notes.clear()
+            result = self._result_of(self._cases[item.path])
+            text = result_text(result, self._look)
+            if result.outcome == Outcome.UPDATED:
+                item.add_report_section("call", UPDATED, text)
+            try:
+                for note in self._notes:  # only now, since a filter may turn it into an error
+                    self._warn(note.message)
+            finally:
+                if not result.outcome.passed:
+                    raise pytest.fail.Exception(text.rstrip(), pytrace=False) from None
 
     def _choose_tester(self) -> Callable[[CaseFile], Result]:
-        update = self._config.getoption("llk_update")
-        words = split_words(self._config.getini("llk_program"))
+        words, cases = self._words("llk_program"), list(self._cases.values())
+        try:
+            options = read_options(self._words("llk_options"))
+            check_options(options, has_program=bool(words))
+        except UsageError as error:
+            raise UsageError(in_file("llk_options", error.message)) from None
+        self._look = Look(language=options.get("lang", self._look.language))
+        update, on_note = self._config.getoption("llk_update"), self._notes.append
         if not words:
-            cases = list(self._cases.values())
-            return GoldenTester(cases, {}, update, self._warn, update_flag="--llk-update").result
+            in_full = self._config.getoption("verbose") >= 2
+            return GoldenTester(cases, options, update, on_note, "--llk-update", in_full).result
         if update:
             raise UsageError(Message("testing.update-for-golden"))
         from llk_judge.testing.cases.program_cases import one_at_a_time  # golden files run nothing
 
-        return self._cleanup.enter_context(one_at_a_time(words, self._warn))
+        secrets = [*self._roots, *files_of(cases)]
+        return self._cleanup.enter_context(one_at_a_time(words, options, secrets, on_note))
 
-    def _is_wanted(self, path: Path, session: pytest.Session) -> bool:
-        """Paths on the command line, and --ignore, choose among cases as among other tests."""
-        start = self._config.invocation_params.dir
-        ignored = [os.path.abspath(start / each) for each in self._config.option.ignore or ()]
-        if session.isinitpath(path) or any(map(path.is_relative_to, ignored)):
-            return False
-        if self._config.args_source != pytest.Config.ArgsSource.ARGS:
-            return True
-        return any(map(session.isinitpath, [*path.parents, self._home]))
+    def _words(self, name: str) -> list[str]:
+        try:
+            value = self._config.getini(name)  # in TOML it may be anything
+        except TypeError as error:
+            raise pytest.UsageError(str(error)) from None
+        return [*map(str, value)] if isinstance(value, list) else split_words(str(value))
 
-    def _collector(self, path: Path, parent: pytest.Collector) -> CaseInput:
-        name = _relative(self._home / self._cases[path].path, self._config.rootpath).as_posix()
-        return CaseInput.from_parent(
-            parent, name=name, nodeid=name, path=path, case=self._cases[path], plugin=self
-        )
+    def _asked(self) -> Iterator[Path]:
+        """Yield the paths of the command line, or else the current folder."""
+        here, names = self._config.invocation_params.dir, self._config.option.file_or_dir
+        for name in names or ["."]:
+            path = _absolute(here / name)
+            yield path
+            for root in () if path in self._inside else self._roots:
+                if path.resolve().is_relative_to(root.resolve()):  # by another name
+                    yield root / path.resolve().relative_to(root.resolve())
+        if not names and here in (self._home, self._config.rootpath):
+            yield from (root.parent for root in self._roots if not root.is_relative_to(here))
+
+    def _is_ignored(self, path: Path, folder: CaseNode) -> bool:
+        """Ask pytest, which knows --ignore and the like, but without its `norecursedirs`."""
+        patterns = self._config.getini("norecursedirs")
+        kept = patterns.copy()
+        patterns.clear()
+        try:
+            hook = folder.ihook.pytest_ignore_collect
+            return bool(hook(collection_path=path, config=self._config))
+        finally:
+            patterns.extend(kept)
+
+    def _node(self, path: Path, parent: pytest.Collector) -> CaseNode:
+        name = _relative(path, self._config.rootpath).as_posix()
+        kind = CaseNode if path in self._cases else CaseFolder
+        return kind.from_parent(parent, name=name, nodeid=name, path=path, plugin=self)
 
     @contextmanager
     def _at_home(self, failure: Callable[[str], BaseException]) -> Iterator[None]:
@@ -110,45 +177,46 @@ class CasesPlugin:
             patch.chdir(self._home)
             try:
                 yield
+            except UserWarning as warning:
+                raise failure(f"UserWarning: {warning}") from None
             except (UsageError, OSError) as error:
                 message = error.message if isinstance(error, UsageError) else of_system(error)
                 log = error.log if isinstance(error, UsageError) else ""
                 raise failure(f"{message.text(self._look.language)}\n{log}".strip()) from None
 
-    def _warn(self, note: Note) -> None:
-        """Put a note among pytest's warnings. It is never raised, so `-W error` fails no case."""
-        text = note.message.text(self._look.language)
-        warning = WarningMessage(UserWarning(text), UserWarning, "llk-judge", 0)
-        self._config.hook.pytest_warning_recorded.call_historic(
-            kwargs={"warning_message": warning, "when": "runtest", "nodeid": "", "location": None}
-        )
+    def _warn(self, message: Message) -> None:
+        warnings.warn_explicit(message.text(self._look.language), UserWarning, "llk-judge", 0)
 
 
-class CaseInput(pytest.Collector):
+class CaseNode(pytest.Collector):
     """A file NAME.in, which holds one test."""
 
-    def __init__(self, *, case: CaseFile, plugin: CasesPlugin, **keywords: Any) -> None:
+    def __init__(self, *, plugin: CasesPlugin, **keywords: Any) -> None:
         super().__init__(**keywords)
-        self.case, self.plugin = case, plugin
+        self.plugin = plugin
 
-    def collect(self) -> Iterator[CaseTest]:
-        yield CaseTest.from_parent(self, name=self.case.name)
+    def collect(self) -> Iterator[CaseNode | CaseTest]:
+        return self.plugin.children(self)
+
+
+class CaseFolder(CaseNode, Directory):
+    """A folder that has cases in it or below it. pytest loads its conftest.py."""
 
 
 class CaseTest(pytest.Item):
-    parent: CaseInput
+    parent: CaseNode
 
     def runtest(self) -> None:
-        self.parent.plugin.run(self.parent.case, self)
-
-    @property
-    def ihook(self) -> Any:
-        """Obey the project's conftest.py, even if pytest never walked into the case's folder."""
-        return self.session.ihook
+        self.parent.plugin.run(self)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.parent.name
 
 
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
 def _relative(path: Path, folder: Path) -> Path:
-    return path.relative_to(folder) if path.is_relative_to(folder) else path
+    """Windows has no way from one drive to another."""
+    return Path(os.path.relpath(path, folder)) if path.anchor == folder.anchor else path

@@ -19,7 +19,7 @@ class Result:
     outcome: Outcome
     message: Message | None = None
     seconds: float = 0.0
-    diff: tuple[str, ...] = ()  # of a golden file; the fields below are for a program
+    diff: tuple[str | Message, ...] = ()  # of a golden file; the fields below are for a program
     trial: Trial | None = None
     scene: Scene | None = None  # the picture of a wrong answer
     remarks: tuple[Message, ...] = ()  # more about a crash

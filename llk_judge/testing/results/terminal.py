@@ -65,7 +65,7 @@ def result_text(result: Result, look: Look) -> str:
 
 
 def result_detail(result: Result, look: Look) -> str:
-    lines = list(result.diff)
+    lines = [each if isinstance(each, str) else each.text(look.language) for each in result.diff]
     if result.scene:
         lines += draw(result.scene, look).splitlines()
     if result.trial:

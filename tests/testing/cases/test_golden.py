@@ -62,6 +62,38 @@ def test_failures_show_a_diff_and_only_update_writes(tmp_path):
     assert len(list(tmp_path.iterdir())) == 5
 
 
+@pytest.mark.parametrize(
+    ("text", "args", "expected", "place"),
+    [
+        (  # the first answer has three lines
+            "1 1 2 / 3 4 2 / 0 0 0 1 / 0 2 1 2",
+            "",
+            "Succeed! / (0,0) / (0,1) / Failed!",
+            "line 4, query 2 (0 2 1 2, input line 4)",
+        ),
+        ("1 1 2 / 3 4 2 / 0 0 0 1 / 0 2 1 2", "--route none", "Succeed!", "line 2, query 2 (0 2"),
+        ("1 1 2 / 3 4 2 / 0 0 0 1", "--route none", "Succeed! / Failed!", "line 2 (- expected"),
+        (
+            "2 1 / XX / 1 1 2 1 / 0 0 0 0 / 2 1 / XX / 2 1 1 1 / 0 0 0 0 / 0 0",
+            "--format poj1101",
+            "Board #1: / Pair 1: 1 segments.\n / Board #2: / Pair 1: 3 segments.\n",
+            "line 5, case 2, query 2 (2 1 1 1, input line 7)",
+        ),
+        ("1 2 / 1 1 / 1 / 1 1 1 2 / 0 0", "--format zoj2411", "0", "line 1, case 1 (- expected"),
+        (
+            "1 2 / 1 1 / 1 / 1 1 1 2 / 0 0",
+            "--format zoj2411 --json",
+            "{}",
+            "line 1, case 1, query 1",
+        ),
+    ],
+)
+def test_a_difference_names_its_query(tmp_path, text, args, expected, place):
+    files = {"a.in": text, "a.args": args, "a.out": expected}
+    fill(tmp_path, {name: each.replace(" / ", "\n") + "\n" for name, each in files.items()})
+    assert f"a.out differs at {place}" in llk("test", tmp_path).stdout
+
+
 def test_an_unreadable_case_keeps_its_golden_file_and_stops_no_other(tmp_path):
     files = {"a.in": "1 x 1\n", "a.out": "kept", "z.in": SAMPLE_IN, "z.out": SAMPLE_OUT}
     for name, args in zip("bcde", ["--update", "other.txt", "--help", "'"]):
@@ -94,8 +126,8 @@ def test_usage_errors(tmp_path, args, message):
 
 @pytest.mark.parametrize("program", [[], ["--", sys.executable, "-c", ""]])
 def test_a_note_names_its_file(tmp_path, program):
-    done = llk("test", ".", *program, cwd=fill(tmp_path, {"a.in": "Title\n" + RING}))
-    assert "llk-judge: note: a.in: line 1: skipped the title" in done.stderr
+    done = llk("test", ".", *program, cwd=fill(tmp_path, {"a.in": RING + "0 0 9 9\n"}))
+    assert "llk-judge: warning: a.in: line 4: (9,9)" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -176,6 +208,7 @@ def test_a_failing_case_that_alone_lacks_its_args_gets_a_note(tmp_path, args):
     "files",
     [
         cases_with_args("a"),
+        {"a.in": RING, "a.args": "--outside", "b.in": RING},
         cases_with_args("ab") | {"b.args": "--outside"},
         cases_with_args("ab") | {"c.out": "Failed!\n"},
     ],

@@ -4,12 +4,13 @@ import json
 import os
 import shlex
 import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
-from llk_judge.testing.runner import Runner
-from tests.helpers import fill, lines, llk
+from llk_judge.testing.pytest_plugin import pytest_addoption
+from tests.helpers import fill, lines, llk, posix_only
 
 PLUGIN = "llk_judge.testing.pytest_plugin"
 RING = lines("1 2 1 / 3 4 5 / 0 0 0 2")
@@ -75,17 +76,110 @@ def test_each_case_runs_once_whatever_testpaths_says(project, settings):
         ("-k pair", [PAIR_TEST]),
         ("--ignore cases/build", [RING_TEST, OWN]),
         ("--deselect cases/ring.in", [PAIR_TEST, OWN]),
+        ("cases cases/build", [PAIR_TEST, RING_TEST]),
+        ("--ignore cases", [OWN]),
+        ("--ignore cases/build cases/build", [PAIR_TEST]),
+        ("--ignore-glob */ring.*", [PAIR_TEST, OWN]),
+        ("--ignore-glob */bui*", [RING_TEST, OWN]),
+        ("--strict-markers -m llk", [PAIR_TEST, RING_TEST]),
+        ("-m not(llk)", [OWN]),
     ],
 )
-def test_arguments_choose_cases_as_they_choose_tests(project, args, chosen):
-    assert outcomes(project(), *args.split()) == (chosen, [])
+@pytest.mark.parametrize("testpaths", [[], ["tests"]], ids=str)
+def test_arguments_choose_cases_as_they_choose_tests(project, args, chosen, testpaths):
+    assert outcomes(project(testpaths=testpaths), *args.split()) == (chosen, [])
+
+
+@pytest.mark.parametrize(
+    ("folder", "line", "left"),
+    [
+        (".", "collect_ignore = ['cases/build']", RING_TEST),
+        ("cases", "collect_ignore = ['ring.in']", PAIR_TEST),
+        ("cases/build", "collect_ignore_glob = ['*.in']", RING_TEST),
+    ],
+)
+def test_a_conftest_can_leave_cases_out(project, folder, line, left):
+    made = project({f"{folder}/conftest.py": line}, testpaths=["tests"])
+    assert outcomes(made) == ([left, OWN], [])
+
+
+@pytest.mark.parametrize(("folder", "testpaths"), [("cases", ["tests"]), ("cases/build", [])])
+def test_no_test_that_pytest_leaves_out_is_found_on_the_way_to_a_case(project, folder, testpaths):
+    made = project({f"{folder}/test_bad.py": "1 / 0"}, testpaths=testpaths)
+    made.runpytest().assert_outcomes(passed=3)
+
+
+def test_update_in_a_folder_writes_only_there(project, monkeypatch):
+    made = project({**STALE, "cases/build/pair.out": "old\n"})
+    monkeypatch.chdir("cases/build")
+    assert outcomes(made, "--llk-update") == ([PAIR_TEST], [])
+    assert (made.path / "cases/build/pair.out").read_text() == "Succeed!\n"
+    assert (made.path / "cases/ring.out").read_text() == STALE["cases/ring.out"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("root", "args", "failed"),
+    [
+        ("cases", "cases/hard", ["cases/hard/a.in::hard/a"]),
+        ("cases", "cases/current", ["cases/current/a.in::current/a"]),
+        ("cases", "-k hard", ["cases/hard/a.in::hard/a"]),
+        ("cases/current", "cases/hard", ["cases/current/a.in::a"]),
+    ],
+)
+def test_a_link_hides_no_case(project, root, args, failed):
+    made = project({"cases/hard/a.in": RING, "cases/hard/a.out": "Succeed!"}, llk_cases=[root])
+    (made.path / "cases/current").symlink_to("hard")
+    assert outcomes(made, *args.split()) == ([], failed)
+
+
+def test_options_hold_for_every_case_under_its_own_args(project):
+    right = lines("Succeed! / (0,0) / (-1,0) / (-1,1) / (-1,2) / (0,2)")
+    made = project({"cases/ring.out": right}, llk_options="--outside --route cells")
+    assert outcomes(made, "cases") == ([PAIR_TEST, RING_TEST], [])
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "shown"),
+    [
+        ("--outside", "print('Failed!')", "repeat: llk-judge test cases?ring.in --outside -- *"),
+        ("--time-limit 0.1", "while True: pass", "TLE *after 0.1 s"),
+        ("--lenient --jobs 2 --memory-limit 0", "print('Cells? Failed!')", "*1 passed*"),
+        ("--file-io", "open('output.txt', 'w').write('Failed!')", "*1 passed*"),
+        ("--lang zh", "print('Succeed!')", "*重现*"),
+    ],
+)
+def test_options_reach_the_program(project, options, code, shown):
+    made = project({"main.py": code}, llk_program="main.py", llk_options=options)
+    made.runpytest("-k", "ring").stdout.fnmatch_lines([f"*{shown}"])
+
+
+@pytest.mark.slow
+def test_a_sandbox_hides_the_golden_files(project):
+    code = f"print(open({os.path.abspath('cases/ring.out')!r}).read())"
+    assert outcomes(project({"main.py": code}, llk_program="main.py"), "-k", "ring")[0]
+    done = project(llk_program="main.py", llk_options="--sandbox").runpytest("-k", "ring")
+    if done.ret == pytest.ExitCode.USAGE_ERROR and "llk_options" not in done.stderr.str():
+        pytest.skip("needs a sandbox")
+    done.stdout.fnmatch_lines(["RE *ring*Error*ring.out*"])
+
+
+def test_every_difference_is_shown_under_vv(project):
+    answers = ["Succeed!" if line in (40, 120) else "Failed!" for line in range(1, 131)]
+    files = {"cases/ring.in": RING + "0 0 0 2\n" * 129, "cases/ring.out": "\n".join(answers)}
+    brief, full = (
+        project(files).inline_run(*args).getfailures()[0].longreprtext for args in ([], ["-vv"])
+    )
+    assert "line 40, query 40 (0 0 0 2, input line 42)" in brief and "1 more answer" in brief
+    assert "line 120, query 120 (0 0 0 2, input line 122)" in full
+    assert (brief.count("-Succeed!"), full.count("-Succeed!"), full.count("+Failed!")) == (1, 2, 2)
 
 
 def test_paths_start_at_the_configuration_file(project, monkeypatch):
     program = shlex.join([sys.executable.replace("\\", "/"), "tools/say.py", "Failed!"])
     made = project({"tools/say.py": "import sys; print(sys.argv[1])"}, llk_program=program)
     monkeypatch.chdir("tests")
-    assert outcomes(made) == ([RING_TEST, OWN], [PAIR_TEST])
+    assert outcomes(made, "..") == ([RING_TEST, OWN], [PAIR_TEST])
     assert os.path.samefile(".", made.path / "tests")
 
 
@@ -151,6 +245,16 @@ def test_update_writes_the_chosen_files_and_names_them(project):
         ({"llk_cases": ["absent"]}, "absent: no such file"),
         ({"llk_program": "'main.py"}, "a quote is not closed"),
         ({"llk_program": "main.py", "addopts": "--llk-update"}, "is for golden files"),
+        ({"llk_options": "--outsid"}, "llk_options: found '--outsid'"),
+        ({"llk_options": "cases"}, "llk_options: found 'cases'"),
+        ({"llk_options": "--border"}, "needs --gravity"),
+        ({"llk_options": "--time-limit 5"}, "--time-limit is for a PROGRAM"),
+        ({"llk_options": "--update"}, "--llk-update"),
+        ({"llk_program": "main.py", "llk_options": "--compat blog"}, "is for golden files"),
+        *(
+            ({"llk_program": "main.py", "llk_options": f"--time-limit {value}"}, "cannot take")
+            for value in ("", "0", "nan", "soon")
+        ),
     ],
 )
 def test_a_wrong_setting_is_an_error(project, settings, message):
@@ -159,32 +263,44 @@ def test_a_wrong_setting_is_an_error(project, settings, message):
     assert message in done.stderr.str()
 
 
-def test_notes_are_shown_and_fail_nothing(project):
-    made = project({"cases/gone.out": "", "cases/ring.in": "Title\n" + RING})
-    done = made.runpytest("-W", "error::UserWarning")
-    done.assert_outcomes(passed=3, warnings=2)
-    done.stdout.fnmatch_lines(["*gone.out belongs to no case*", "*ring.in: line 1: skipped*"])
+@pytest.mark.parametrize(
+    ("files", "words", "as_an_error"),
+    [
+        ({"cases/gone.out": ""}, "gone.out belongs to no case", {"errors": 1}),
+        (
+            {"cases/ring.in": RING + "0 0 9 9\n", "cases/ring.out": "Failed!\n" * 2},
+            "ring.in: line 4",
+            {"passed": 2, "failed": 1},
+        ),
+    ],
+)
+def test_warning_filters_apply(project, files, words, as_an_error):
+    made = project(files)
+    shown, hidden, raised = (
+        made.runpytest("-W", f"{way}::UserWarning") for way in ("default", "ignore", "error")
+    )
+    shown.assert_outcomes(passed=3, warnings=1)
+    hidden.assert_outcomes(passed=3, warnings=0)
+    raised.assert_outcomes(**as_an_error)
+    assert words in shown.stdout.str() and words in raised.stdout.str()
+    assert "pytest_items" not in raised.stdout.str()
 
 
-@pytest.fixture
-def builds(monkeypatch):
-    """A list with an entry for each time that a program was built."""
-    calls, prepare = [], Runner.prepare
-    monkeypatch.setattr(Runner, "prepare", lambda *args: calls.append(args) or prepare(*args))
-    return calls
+def test_a_file_of_no_case_troubles_no_run_that_leaves_it_out(project):
+    made = project({"cases/gone.out": ""})
+    for args in ("tests", "cases/build", "cases/ring.in", "--ignore=cases/gone.out"):
+        assert made.runpytest(args, "-W", "error::UserWarning").ret == 0
 
 
-@pytest.mark.parametrize(("args", "count"), [([], 1), (["tests"], 0), (["--collect-only"], 0)])
-def test_the_program_is_built_once_and_only_if_a_case_runs(project, builds, args, count):
-    project({"main.py": "print('Failed!')"}, llk_program="main.py").runpytest(*args)
-    assert len(builds) == count
+def test_a_program_is_not_built_unless_a_case_runs(project):
+    made = project({"main.py": "def"}, llk_program="main.py")
+    assert made.runpytest("tests").ret == made.runpytest("--collect-only").ret == 0
 
 
-def test_a_program_that_does_not_build_fails_every_case_and_is_explained_once(project, builds):
+def test_a_program_that_does_not_build_fails_every_case_and_is_explained_once(project):
     first, second = project({"main.py": "def"}, llk_program="main.py").inline_run().getfailures()
     assert "SyntaxError" in first.longreprtext and "Traceback" not in first.longreprtext
     assert second.longreprtext == "the program is not ready to run; an earlier case says why"
-    assert len(builds) == 1
 
 
 def test_a_program_cannot_cost_a_case_its_golden_file(project):
@@ -199,5 +315,20 @@ def test_cases_run_side_by_side(project):
     pytest.importorskip("xdist")
     made = project({**STALE, "cases/gone.out": ""}, testpaths=["tests"])
     done = made.runpytest_subprocess("-p", "xdist.plugin", "-n", "2", "--llk-update")
-    done.assert_outcomes(passed=3, warnings=1)
+    done.assert_outcomes(passed=3)
     done.stdout.fnmatch_lines(["updated ring: wrote cases?ring.out"])
+
+
+def test_the_settings_have_only_types_that_pytest_6_2_knows():
+    """Any other type stops that pytest in every project, whether or not it uses us."""
+    types = []
+
+    class Parser:
+        def addini(self, name, help, type=None):
+            types.append(type)
+
+        def getgroup(self, name):
+            return SimpleNamespace(addoption=lambda *names, **keywords: None)
+
+    pytest_addoption(Parser())
+    assert types and set(types) <= {None, "string", "pathlist", "args", "linelist", "bool"}
