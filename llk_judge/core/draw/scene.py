@@ -112,6 +112,8 @@ def mistake_scene(
     route, why = _route_and_reason(board, ruling, settings)
     kind = "pictures.should-succeed" if ruling.verdict.ok else "pictures.should-fail"
     caption = Message(kind, number=query, why=why)
+    if route and settings.format.prefer == "turns":  # then the answer is a count
+        caption = Message("pictures.should-count", number=query, segments=route.turns + 1, why=why)
     if answer:
         caption = Message("pictures.and-answer", right=caption, answer=answer)
     stray, refused = _drawable(cells, board), not ruling.verdict.ok

@@ -105,11 +105,16 @@ def _other_rules(lab: Lab, failure: FailingInput, cause: Cause) -> Iterator[Lab]
     if cause in ("flaky", "slow", "input-output"):
         return
     if lab.subject.is_function:
-        empties, limits = (rules.empty, 0, -1), (rules.turns, *_LIMITS_ON_TURNS)
-        for empty, turns, outside in dict.fromkeys(product(empties, limits, (False, True))):
-            if empty != rules.wall:
-                other = lab.with_rules(outside=outside, turns=turns, empty=empty)
-                if other.assignment != lab.assignment and not other.fails(*failure.drafts):
+        empties = [value for value in dict.fromkeys((rules.empty, 0, -1)) if value != rules.wall]
+        limits, rings = (rules.turns, *_LIMITS_ON_TURNS), (rules.outside, not rules.outside)
+        for empty, turns, outside in dict.fromkeys(product(empties, limits, rings)):
+            other = lab.with_rules(outside=outside, turns=turns, empty=empty)
+            if other.assignment != lab.assignment and not other.fails(*failure.drafts):
+                yield other
+        if not rules.border and min(lab.size) > 3:
+            for other in (lab.with_rules(border=True, empty=empty) for empty in empties):
+                # Where the size is fixed, the failure has no room for a border around it.
+                if not (lab.settings.size_varies and other.fails(*failure.drafts)):
                     yield other
     elif not all(is_at_rest(draft, lab.settings) for draft in failure.drafts):
         yield lab.under(replace(lab.assignment, settled=True))

@@ -14,10 +14,11 @@ from llk_judge.testing.diagnose import assignments
 from llk_judge.testing.diagnose.acceptances import why_accepted, why_this_route, why_unfit_pair
 from llk_judge.testing.diagnose.bad_starts import bad_start, misreading
 from llk_judge.testing.diagnose.findings import Diagnosis, known_mistake
+from llk_judge.testing.diagnose.functions import FunctionSubject
 from llk_judge.testing.diagnose.lab import FailingInput, Lab
 from llk_judge.testing.diagnose.refusals import why_refused
 from llk_judge.testing.diagnose.shrinking import renumbered, split_queries
-from llk_judge.testing.generate.sketches import size_of
+from llk_judge.testing.generate.sketches import size_of, sketch
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Trial
 
@@ -28,7 +29,9 @@ SLOW_RUN = 0.3  # seconds; a slower run is repeated only once
 
 
 def cause_before_shrinking(lab: Lab, failure: FailingInput) -> Explained | None:
-    if found := _changes_between_runs(lab, failure):
+    if lab.subject.is_function and failure.trial.outcome == Outcome.TLE:
+        return failure, known_mistake("slow", "endless-call")  # we know the call, so wait no more
+    if found := _changes_between_runs(lab, failure) or _leaves_out_the_ends(lab):
         return found
     if failure.drafts != lab.simplest_case():
         return None
@@ -82,6 +85,17 @@ def _changes_between_runs(lab: Lab, failure: FailingInput) -> Explained | None:
     for _ in range(1 if first.outcome == Outcome.TLE or first.seconds > SLOW_RUN else REPEATS):
         if _gist(lab.trial(failure.drafts, afresh=True)) != _gist(first):
             return failure, Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
+    return None
+
+
+def _leaves_out_the_ends(lab: Lab) -> Explained | None:
+    if not isinstance(lab.subject, FunctionSubject):
+        return None
+    helped = lab.under(lab.assignment)
+    helped.subject = replace(lab.subject, adds_ends=True)
+    for draft in lab.placed(sketch("A. #B" if lab.settings.rules.turns else "A.B"), margin=0):
+        if lab.fails(draft) and not helped.fails(draft):
+            return FailingInput([draft], lab.trial([draft])), known_mistake("bad-route", "no-ends")
     return None
 
 

@@ -33,7 +33,9 @@ _SIMPLEST_AT_REST = sketch("AB#X", "AX AB")  # on a board that is full
 
 
 class Subject(Protocol):
-    is_function: bool  # then it reads no input, and all its calls share one process
+    @property
+    def is_function(self) -> bool:
+        """Then it reads no input, and all its calls share one process."""
 
     def trial(self, task: Task, conditions: Conditions) -> Trial: ...
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 from llk_judge.core.formats.cases import WALL, Draft
@@ -135,6 +136,24 @@ class Shrinker:
             )
             rows = [row[-right:] + row[:-right] for row in draft.rows[-down:] + draft.rows[:-down]]
             self._accepts_as(number, Draft(rows, shifted(draft.queries, down, right)))
+
+
+def halved(lab: Lab, failure: FailingInput) -> FailingInput:
+    """Keep a half of the boards, and then of the queries, for as long as one half fails."""
+    with suppress(TimeoutError):
+        while half := lab.first_failure(_halves(failure.drafts, lab.settings)):
+            failure = half
+    return failure
+
+
+def _halves(drafts: Input, settings: Settings) -> list[Input]:
+    if middle := len(drafts) // 2:
+        return [drafts[:middle], drafts[middle:]]
+    rows, queries = drafts[0]
+    if middle := len(queries) // 2:
+        later = list(split_queries(drafts[0], settings))[middle].rows
+        return [[Draft(rows, queries[:middle])], [Draft(later, queries[middle:])]]
+    return []
 
 
 def renumbered(draft: Draft, first: int) -> Draft:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from math import inf
@@ -21,7 +20,8 @@ from llk_judge.testing.diagnose.experiments import (
 )
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import FailingInput, Lab
-from llk_judge.testing.diagnose.shrinking import Shrinker
+from llk_judge.testing.diagnose.patterns import emptied
+from llk_judge.testing.diagnose.shrinking import Shrinker, halved
 from llk_judge.testing.generate.suites import Input
 from llk_judge.testing.run.outcome import Outcome
 
@@ -58,7 +58,7 @@ class Stress:
         self.forgiven: set[str] = set()
         self._lab, self._seconds, self._progress, self._thorough = lab, seconds, progress, thorough
         self._deadline = time.monotonic() + seconds
-        self._slowest = 0.0  # of the runs that passed
+        self._start_up = 0.0  # seconds for the first run that passed, which had the simplest case
 
     def hunt(self, seed: int, suspects: Iterable[Input] = ()) -> Finding | None:
         """Try the simplest case, then the `suspects`, and then generated cases."""
@@ -72,10 +72,12 @@ class Stress:
             self.cases += len(drafts)
             self.queries += sum(len(draft.queries) for draft in drafts)
             if trial.outcome.passed:
-                self._slowest = max(self._slowest, trial.seconds)
+                self._start_up = self._start_up or trial.seconds
                 continue
             finding = self._look_into(FailingInput(drafts, trial))
-            if finding.diagnosis.cause != "unknown":
+            # A time-out that only many queries together bring about tells little, too.
+            cause = finding.diagnosis.cause
+            if cause != "unknown" and (cause != "slow" or finding.is_minimal):
                 return self._with_clues(finding)
             unexplained.append(finding)
             if len(unexplained) == FAILURES or drafts is simplest:
@@ -90,32 +92,42 @@ class Stress:
             if found := cause_before_shrinking(lab, failure):
                 (failure, diagnosis), is_minimal = found, True
             else:
-                failure, is_minimal = self._shrunk(wrong_verdict_behind(lab, failure) or failure)
+                failure = wrong_verdict_behind(lab, failure) or failure
+                if failure.trial.outcome == Outcome.TLE:
+                    failure, is_minimal = self._shrunk_time_out(failure)
+                else:
+                    failure, is_minimal = self._shrunk(lab, failure)
                 self._progress(Message("stress.experimenting"))
                 failure, diagnosis = cause_after_shrinking(lab, failure)
         except TimeoutError:
             diagnosis = how_it_ended(lab, failure)
         return self._finding(failure, with_other_rule(lab, failure, diagnosis), is_minimal)
 
-    def _shrunk(self, failure: FailingInput) -> tuple[FailingInput, bool]:
+    def _shrunk(self, lab: Lab, failure: FailingInput) -> tuple[FailingInput, bool]:
         """Return a smaller failure, and whether there was time to make it as small as can be."""
-        lab, limit, deadline = self._lab, self._lab.seconds, self._lab.deadline
-        shrinker, finished = Shrinker(failure, lab, self._progress), False
-        timed_out = failure.trial.outcome == Outcome.TLE
+        shrinker, deadline = Shrinker(failure, lab, self._progress), lab.deadline
         lab.deadline = time.monotonic() + self._time_to_shrink(failure)
-        if timed_out:
-            # Waiting out the limit at every step would use up the time. So shrink with a short
-            # limit, and then see whether the result holds with the real one.
-            lab.seconds = min(limit, max(limit / 8, 4 * self._slowest))
-        with suppress(TimeoutError):
+        try:
             shrinker.shrink()
-            finished = True
-        lab.seconds, lab.deadline = limit, inf
-        trial = lab.trial(shrinker.best.drafts)
-        lab.deadline = deadline
-        if not trial.outcome.passed:
-            return FailingInput(shrinker.best.drafts, trial), finished
-        return (failure, False) if timed_out else (shrinker.best, finished)
+        except TimeoutError:
+            return shrinker.best, False
+        finally:
+            lab.deadline = deadline
+        return shrinker.best, True
+
+    def _shrunk_time_out(self, failure: FailingInput) -> tuple[FailingInput, bool]:
+        """Waiting out the limit at every step takes too long. So shrink under a short limit, and
+        then see what still fails under the real one. One query is small enough.
+        """
+        lab = self._lab
+        hurried = lab.hurried(max(lab.seconds / 8, 4 * self._start_up))
+        one_query = halved(hurried, failure)
+        smallest, _ = self._shrunk(hurried, one_query)
+        guesses = [smallest.drafts, one_query.drafts]
+        if one_query.queries == 1 and not lab.assignment.settled:  # an open board has most paths
+            guesses.append([emptied(each, chain(*each.queries)) for each in one_query.drafts])
+        failure = lab.first_failure(guesses) or halved(lab, failure)
+        return failure, failure.queries <= 1
 
     def _time_to_shrink(self, failure: FailingInput) -> float:
         limit, timed_out = self._lab.seconds, failure.trial.outcome == Outcome.TLE

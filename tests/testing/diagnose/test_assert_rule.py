@@ -1,7 +1,10 @@
 import ast
 import re
+import signal
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count, permutations, repeat
 
 import pytest
@@ -9,6 +12,7 @@ import pytest
 from llk_judge import Board
 from llk_judge.testing import assert_rule
 from tests import oracle
+from tests.helpers import posix_only
 from tests.programs import players
 from tests.programs.in_process import as_function
 
@@ -129,11 +133,28 @@ def test_our_own_verdict_is_a_result():
 
 
 @pytest.mark.parametrize(
-    "result", [2, -1, 1.0, "yes", "", {}, {(0, 0)}, (False, []), [1, 2], [(1, 2, 3)], [(0.5, 1)]]
+    "result",
+    [
+        2,
+        (2, (3, 4)),
+        -1,
+        1.0,
+        "yes",
+        "",
+        {},
+        {(0, 0)},
+        (False, []),
+        [1, 2],
+        [(1, 2, 3)],
+        [(0.5, 1)],
+    ],
 )
 def test_a_result_that_is_neither_a_verdict_nor_a_route_is_an_error(result):
-    with pytest.raises(TypeError, match=re.escape(f"returned {result!r}, expected True, False")):
+    with pytest.raises(
+        TypeError, match=re.escape(f"returned {result!r}, expected True, False")
+    ) as raised:
         assert_rule(lambda rows, a, b: result)
+    assert "[[" not in str(raised.value)  # no board has a part in it
 
 
 def test_an_endless_route_is_cut_short(monkeypatch):
@@ -154,6 +175,10 @@ def test_an_endless_route_is_cut_short(monkeypatch):
         ({"wall": "#"}, TypeError, "`wall` must be"),
         ({"wall": 0}, ValueError, "must be different"),
         ({"turns": -1}, ValueError, "`turns` must be"),
+        ({"seconds": 0}, ValueError, "`seconds` must be"),
+        ({"seconds": float("nan")}, ValueError, "`seconds` must be"),
+        ({"seconds": "1"}, TypeError, "`seconds` must be"),
+        ({"border": True, "size": (3, 3)}, ValueError, "inside its border"),
     ],
     ids=str,
 )
@@ -297,3 +322,102 @@ def test_a_bad_argument_is_named_in_the_language_of_the_environment(monkeypatch,
     monkeypatch.setenv("LLK_JUDGE_LANG", "zh")
     with pytest.raises((TypeError, ValueError), match=r"[\u4e00-\u9fff]"):
         assert_rule(cells_of, **options)
+
+
+def endless(rows, a, b):
+    while True:
+        with suppress(Exception):
+            time.sleep(60)
+
+
+def shrugs_it_off_once(rows, a, b):
+    with suppress(BaseException):
+        endless(rows, a, b)
+    while True:
+        pass
+
+
+@posix_only
+@pytest.mark.parametrize("connect", [endless, shrugs_it_off_once])
+def test_an_endless_call_fails_with_its_board(connect):
+    message = failure(connect, seconds=0.05)
+    ((rows, a, b),) = pasted(message)
+    assert message.startswith("[slow]") and message.count("[1]") == 2
+    assert rows[a[0]][a[1]] == rows[b[0]][b[1]] == 1
+
+
+def test_a_slow_call_fails_where_it_cannot_be_interrupted_too():
+    def connect(rows, a, b):
+        time.sleep(0.05)
+        return cells_of(rows, a, b)
+
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(failure, connect, seconds=0.01).result().startswith("[slow]")
+
+
+@posix_only
+@pytest.mark.parametrize("seconds", [None, 5])
+def test_somebody_elses_alarm_is_left_as_it_was(seconds):
+    handler = signal.signal(signal.SIGALRM, print)
+    timer = signal.setitimer(signal.ITIMER_REAL, 1000)
+    try:
+        assert_rule(cells_of, size=SMALL, seconds=seconds)
+        assert signal.getsignal(signal.SIGALRM) is print
+        assert 900 < signal.getitimer(signal.ITIMER_REAL)[0] < 1000
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda cells: cells[1:-1],
+        lambda cells: cells[1:],
+        lambda cells: cells[:-1],
+        lambda cells: cells[:0:-1],
+    ],
+)
+def test_a_route_without_its_ends_is_told_so(spoil):
+    message = " ".join(failure(lambda *call: spoil(cells_of(*call))).split())
+    assert message.startswith("[bad-route]") and "ends are missing" in message
+    assert "size=" not in message
+
+
+def with_its_ring(rows, a, b):
+    """It never looks where the matrix ends, and gives no route."""
+    inner, ends = [row[1:-1] for row in rows[1:-1]], [(r - 1, c - 1) for r, c in (a, b)]
+    return oracle.reason(inner, *ends, outside=True) is None
+
+
+@pytest.mark.parametrize("size", [(5, 6), pytest.param(None, marks=pytest.mark.slow)])
+def test_a_function_that_expects_its_ring_is_told_of_the_keyword(size):
+    message = failure(with_its_ring, size=size)
+    assert "is right with border=True" in message and "size=" not in message
+
+
+def test_a_border_is_empty_and_counts_in_the_size():
+    seen = set()
+
+    def connect(rows, a, b):
+        ring = {*rows[0], *rows[-1], *(row[side] for row in rows for side in (0, -1))}
+        seen.add((len(rows), len(rows[0]), *ring))
+        return cells_of(rows, a, b, empty=-1)
+
+    assert_rule(connect, size=(5, 6), border=True, empty=-1)
+    assert seen == {(5, 6, -1)}
+
+
+def test_a_function_that_never_uses_its_border_fails():
+    def connect(rows, a, b):
+        inner, ends = [row[1:-1] for row in rows[1:-1]], [(r - 1, c - 1) for r, c in (a, b)]
+        return oracle.reason(inner, *ends) is None
+
+    ((rows, a, b),) = pasted(failure(connect, size=(5, 6), border=True))
+    assert oracle.reason(rows, a, b) is None and not connect(rows, a, b)
+
+
+def test_a_failure_names_the_empty_value_only_if_its_board_has_one():
+    with_some = " ".join(failure(lambda *call: False, size=SMALL, empty=7).split())
+    assert "An empty cell holds 7" in with_some and "empty=" in with_some
+    assert "empty=" not in failure(lambda rows, a, b: rows.find(a, b))  # on two neighbours

@@ -7,6 +7,7 @@ import pytest
 
 from llk_judge import judge_text
 from llk_judge.core.draw.terminal import Look
+from llk_judge.core.replay import read_cases
 from llk_judge.core.settings import arguments_for, make_settings
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns
@@ -15,7 +16,8 @@ from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.generate.families import FAMILIES
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.trial import Assignment, Conditions
+from llk_judge.testing.run.outcome import Outcome
+from llk_judge.testing.run.trial import Assignment, Conditions, Trial
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import Program
 from tests import oracle
@@ -187,7 +189,9 @@ def test_a_total_that_is_right_by_chance_proves_no_misreading(misread, evidence)
         rows = [misread(*map(int, row)) if len(row) == 4 else row for row in rows]
         return judge_text("\n".join(" ".join(map(str, row)) for row in rows), format="zoj2411")
 
-    assert stress(answer, format="zoj2411").diagnosis.evidence.kind == evidence
+    diagnosis = stress(answer, format="zoj2411").diagnosis
+    assert diagnosis.evidence.kind == evidence
+    assert diagnosis.needs_a_look == (diagnosis.cause == "rows-and-columns")
 
 
 @pytest.mark.parametrize("period", [2, 3, 7])
@@ -380,3 +384,42 @@ def test_a_crash_gets_its_line(tmp_path):
     fill(tmp_path, {"a.py": "import sys\nrows = sys.stdin.readlines()\nrows[99]\n"})
     done = llk("stress", "--seconds", 0.01, "--", "a.py", cwd=tmp_path)
     assert done.stdout.startswith("[crash]") and "\na.py:3: IndexError" in done.stdout
+
+
+class Exponential(Filter):
+    """Each query takes longer, the more empty cells its board has. No time really passes."""
+
+    def trial(self, task, conditions):
+        seconds = 0
+        for case in read_cases(task.source(), task.settings):
+            empty = sum(row.count(0) for row in case.board.rows)
+            seconds += sum(self.cost(empty) for _ in case.queries)
+        if seconds > conditions.limits.seconds:
+            return Trial(outcome=Outcome.TLE, message=Message("running.too-slow", seconds=2))
+        return super().trial(task, conditions)
+
+
+@pytest.mark.parametrize(
+    "cost",
+    [lambda empty: 9 * (empty > 125), lambda empty: 9 if empty > 135 else 0.3 * (empty > 60)],
+    ids=["one-query-is-to-blame", "many-add-up"],
+)
+def test_a_time_out_shrinks_to_one_board_and_one_query(cost):
+    subject = Exponential(lambda text: judge_text(text, format="poj1101"))
+    subject.cost = cost
+    lab = Lab(subject, Assignment(make_settings("poj1101"), Conditions()))
+    finding = Stress(lab, 0, thorough=True).hunt(1)
+    text = finding_text(finding, Look(), False)
+    answers = judge_text(finding.task.data.decode(), format="poj1101")
+    assert (answers.count("Board"), answers.count("Pair")) == (1, 1)
+    assert subject.trial(finding.task, Conditions()).outcome == Outcome.TLE
+    assert text.startswith("[slow]") and text.count("[X]") == 2 and "smaller case" not in text
+
+
+def test_a_wrong_count_of_segments_is_shown_beside_the_right_one():
+    finding = stress(
+        lambda text: judge_text(text, format="poj1101").replace(" 2 segments", " 7 segments"),
+        format="poj1101",
+    )
+    caption = str(scene_of(finding).caption)
+    assert "needs 2 segments" in caption and "7 segments" in caption and "succeed" not in caption
