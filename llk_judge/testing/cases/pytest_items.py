@@ -132,7 +132,7 @@ class CasesPlugin:
             raise UsageError(Message("testing.update-for-golden"))
         from llk_judge.testing.cases.program_cases import one_at_a_time  # golden files run nothing
 
-        secrets = [*self._roots, *files_of(cases)]
+        secrets = [*files_of(cases), *(root for root in self._roots if root != self._home)]
         return self._cleanup.enter_context(one_at_a_time(words, options, secrets, on_note))
 
     def _words(self, name: str) -> list[str]:

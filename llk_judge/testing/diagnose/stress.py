@@ -20,6 +20,7 @@ from llk_judge.testing.diagnose.experiments import (
 )
 from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import FailingInput, Lab
+from llk_judge.testing.diagnose.patterns import emptied
 from llk_judge.testing.diagnose.shrinking import Shrinker, halved
 from llk_judge.testing.generate.suites import Input
 from llk_judge.testing.run.outcome import Outcome
@@ -121,7 +122,10 @@ class Stress:
         lab = self._lab
         hurried = lab.hurried(max(lab.seconds / 8, 4 * self._start_up))
         one_query = halved(hurried, failure)
-        failure = lab.first_failure([one_query.drafts]) or halved(lab, failure)
+        guesses = [one_query.drafts]
+        if one_query.queries == 1 and not lab.assignment.settled:  # an open board has most paths
+            guesses.append([emptied(each, chain(*each.queries)) for each in one_query.drafts])
+        failure = lab.first_failure(guesses) or halved(lab, failure)
         if failure.queries > 1:
             return failure, False
         smallest, _ = self._shrunk(hurried, failure)
