@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from llk_judge.core.check.output import Output
@@ -42,13 +42,23 @@ class JuryError(UsageError):
     """The jury's own answer is wrong."""
 
 
-class _Question(NamedTuple):
+class Question(NamedTuple):
     """One point of the replay at which an output owes a line."""
 
     settings: Settings
     case: Case
     answer: Answer
     query: int
+
+    def place(self) -> list[Message]:
+        """Name the case and the query, as far as the answer is about one."""
+        place, ruling = [], self.answer.ruling
+        if self.settings.format.many_cases:
+            place.append(Message("checking.case", number=self.case.number))
+        if ruling:
+            text = self.settings.query_text(ruling.start, ruling.end)
+            place.append(Message("checking.query", number=self.query, text=text, line=ruling.line))
+        return place
 
     def walk(self, ruling: Ruling) -> Walk:
         return Walk(self.case.board, ruling.start, ruling.end, self.settings)
@@ -59,22 +69,26 @@ class _Question(NamedTuple):
 
     def fault(self, topic: Topic, line: int, what: Message, broken: Message | None = None) -> Fault:
         settings, ruling = self.settings, self.answer.ruling
-        place = []
-        if settings.format.many_cases:
-            place.append(Message("checking.case", number=self.case.number))
-        if ruling:
-            text = settings.query_text(ruling.start, ruling.end)
-            place.append(Message("checking.query", number=self.query, text=text, line=ruling.line))
-            if route := ruling.verdict.route:
-                corners = " ".join(map(settings.cell_text, route.corners[:50]))
-                what = also(what, Message("checking.a-legal-route", corners=corners))
-            elif topic == "answer":
-                what = also(what, why_it_fails(self.case.board, ruling, settings))
+        if ruling and ruling.verdict.route:
+            corners = " ".join(map(settings.cell_text, ruling.verdict.route.corners[:50]))
+            what = also(what, Message("checking.a-legal-route", corners=corners))
+        elif ruling and topic == "answer":
+            what = also(what, why_it_fails(self.case.board, ruling, settings))
         if broken and topic == "answer":
             what = also(what, Message("checking.route-given", broken=broken))
-        place.append(Message("checking.output-line", line=line))
+        place = [*self.place(), Message("checking.output-line", line=line)]
         message = Message("checking.fault", place=place, what=what)
         return Fault(topic, message, self.case.number, self.query if ruling else 0, broken)
+
+
+def questions(source: Source, settings: Settings, exact: bool = False) -> Iterator[Question]:
+    queries = 0
+    for case in read_cases(source, settings):
+        rulings = replay(case, settings, "steps" if exact and settings.lists_routes else None)
+        for owed in settings.format.answers(case, rulings, settings):
+            queries += owed.ruling is not None
+            if owed.text:
+                yield Question(settings, case, owed, queries)
 
 
 def first_fault(
@@ -91,23 +105,16 @@ def first_fault(
     """
     theirs, jurys = Output(output, settings), None if answer is None else Output(answer, settings)
     fault = None
-    queries = 0
-    for case in read_cases(source, settings):
-        rulings = replay(case, settings, "steps" if exact and settings.lists_routes else None)
-        for owed in settings.format.answers(case, rulings, settings):
-            if not owed.text:
-                continue
-            queries += owed.ruling is not None
-            question = _Question(settings, case, owed, queries)
-            if jurys and (jury_fault := _examine(jurys, question, exact=False)):
-                raise JuryError(also(jury_fault.message, _blame_the_blog(jury_fault, question)))
-            fault = fault or _examine(theirs, question, exact)
+    for question in questions(source, settings, exact):
+        if jurys and (jury_fault := _examine(jurys, question, exact=False)):
+            raise JuryError(also(jury_fault.message, _blame_the_blog(jury_fault, question)))
+        fault = fault or _examine(theirs, question, exact)
     if jurys and (jury_fault := _leftover(jurys)):
         raise JuryError(jury_fault.message)
     return fault or _leftover(theirs)
 
 
-def _examine(output: Output, question: _Question, exact: bool) -> Fault | None:
+def _examine(output: Output, question: Question, exact: bool) -> Fault | None:
     """Read one answer."""
     settings, (owed, ruling) = question.settings, question.answer
     line, said = output.line, owed
@@ -125,7 +132,7 @@ def _examine(output: Output, question: _Question, exact: bool) -> Fault | None:
     return None
 
 
-def _wrong_answer(output: Output, question: _Question, line: int, said: str) -> Fault:
+def _wrong_answer(output: Output, question: Question, line: int, said: str) -> Fault:
     """If it accepts a pair that no route joins, its own route shows where it went wrong."""
     settings, (owed, ruling) = question.settings, question.answer
     what = Message("checking.expected", expected=quoted(owed), found=quoted(said))
@@ -137,7 +144,7 @@ def _wrong_answer(output: Output, question: _Question, line: int, said: str) -> 
 
 
 def _examine_route(
-    output: Output, question: _Question, walk: Walk, demanded: Sequence[Cell]
+    output: Output, question: Question, walk: Walk, demanded: Sequence[Cell]
 ) -> Fault | None:
     settings, first_line = question.settings, output.line
     if broken := _follow(output, walk, may_glide=not demanded):
@@ -194,7 +201,7 @@ def _leftover(output: Output) -> Fault | None:
     return Fault("form", Message("checking.fault", place=place, what=what))
 
 
-def _blame_the_blog(fault: Fault, question: _Question) -> Message | None:
+def _blame_the_blog(fault: Fault, question: Question) -> Message | None:
     ruling, settings = question.answer.ruling, question.settings
     if fault.topic == "answer" and ruling and settings.rules == Rules():
         theirs = blog_verdict(question.case.board, ruling.start, ruling.end)

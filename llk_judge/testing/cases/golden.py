@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from llk_judge.core.check.checker import questions
 from llk_judge.core.output import judge_source
 from llk_judge.core.reader.decoding import chunked, normalised
 from llk_judge.core.reader.source import Source
@@ -81,15 +82,18 @@ class GoldenTester:
         if expected is None:
             message = Message("testing.no-golden", path=golden, flag=self._update_flag)
             return Result(name=case.name, outcome=Outcome.FAIL, message=message)
-        source, options = Source(chunked(case.path.read_bytes())), case.options(self._given)
-        first, *others = differences(expected, found, source, *options)
-        diff: list[str | Message] = [*first.lines(self._in_full)]
+        settings, printing = case.options(self._given)
+        asked = questions(Source(chunked(case.path.read_bytes())), settings)
+        if printing.json:  # which has a line for each query, and for nothing else
+            asked = (question for question in asked if question.answer.ruling)
+        (first_place, first), *others = differences(expected, found, asked, self._in_full)
+        diff: list[str | Message] = [*first]
         if self._in_full:
-            for other in others:
-                diff += [Message("testing.also-differs", place=other.place), *other.lines(True)]
+            for place, lines in others:
+                diff += [Message("testing.also-differs", place=place), *lines]
         elif others:
             diff.append(Message("testing.more-differ", count=len(others)))
-        message = Message("testing.differs", path=golden, place=first.place)
+        message = Message("testing.differs", path=golden, place=first_place)
         return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=tuple(diff))
 
     def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:

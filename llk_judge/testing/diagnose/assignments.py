@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Literal
 
@@ -32,24 +32,20 @@ _OVER_THE_EDGE = sketch("A#B")
 _LIMITS_ON_TURNS: tuple[int | Literal["any"], ...] = (2, 0, 1, 3, "any")
 
 
-@dataclass(frozen=True)
-class Match:
-    """Another assignment that suits the subject better."""
-
-    lab: Lab
-    passed: int  # cases of a suite; 0 if it fails one
-
-
-def other_form(lab: Lab) -> Match | None:
+def other_form(lab: Lab) -> Diagnosis | None:
     """Find other options under which it passes a suite, or else at least the simplest case."""
-    first = None
+    best, passed = None, 0
     with suppress(TimeoutError):
         for other in _other_forms(lab):
-            first = first or Match(other, 0)
+            best = best or other
             other = _with_its_own_rule(other) or other
             if passed := passes_a_suite(other):
-                return Match(other, passed)
-    return first
+                best = other
+                break
+    if best is None:
+        return None
+    evidence = Message("evidence.other-form", ways=differences(lab, best))
+    return Diagnosis("input-output", evidence, best.assignment, passed)
 
 
 def with_other_rule(lab: Lab, failure: FailingInput, diagnosis: Diagnosis) -> Diagnosis:

@@ -35,10 +35,7 @@ def misreading(lab: Lab, failure: FailingInput) -> Diagnosis | None:
         return known_mistake("crash", "ends-badly")
     if outcome == Outcome.TLE and _hangs_on_zeros(lab):
         return None
-    if match := assignments.other_form(lab):
-        evidence = Message("evidence.other-form", ways=assignments.differences(lab, match.lab))
-        return Diagnosis("input-output", evidence, match.lab.assignment, match.passed)
-    return None
+    return assignments.other_form(lab)
 
 
 def bad_start(lab: Lab, failure: FailingInput) -> Diagnosis | None:

@@ -152,7 +152,7 @@ def _why_no_answer(lab: Lab, failure: FailingInput) -> Diagnosis:
         return Diagnosis("bad-route", Message("evidence.junk-route"))
     if trial.outcome == Outcome.PE and len(failure.drafts) > 1:
         diagnosis = known_mistake("input-output", "one-case")
-        if match := assignments.other_form(lab):
-            return replace(diagnosis, meant_for=match.lab.assignment, passed_there=match.passed)
+        if other := assignments.other_form(lab):
+            return replace(diagnosis, meant_for=other.meant_for, passed_there=other.passed_there)
         return diagnosis
     return how_it_ended(lab, failure)

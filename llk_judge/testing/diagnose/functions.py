@@ -56,7 +56,7 @@ class FunctionTrial(Trial):
     calls: tuple[Call, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class FunctionSubject:
     """Without `any_pair` it is asked only about two equal tiles, and we answer the rest."""
 
@@ -64,10 +64,7 @@ class FunctionSubject:
     any_pair: bool
     seconds: float | None  # for each call
     adds_ends: bool = False  # to its routes, as an experiment
-
-    @property
-    def is_function(self) -> bool:
-        return True
+    is_function = True
 
     def trial(self, task: Task, conditions: Conditions) -> FunctionTrial:
         calls, lines, name = [], [], getattr(self.connect, "__name__", "")

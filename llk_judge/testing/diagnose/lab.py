@@ -33,9 +33,7 @@ _SIMPLEST_AT_REST = sketch("AB#X", "AX AB")  # on a board that is full
 
 
 class Subject(Protocol):
-    @property
-    def is_function(self) -> bool:
-        """Then it reads no input, and all its calls share one process."""
+    is_function: bool  # then it reads no input, and all its calls share one process
 
     def trial(self, task: Task, conditions: Conditions) -> Trial: ...
 
