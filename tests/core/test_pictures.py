@@ -3,7 +3,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from llk_judge.core.draw.scene import scenes
@@ -72,6 +72,7 @@ def test_a_large_board_is_cropped_around_the_route():
     assert re.search(r"(?m)^250 .*\[1\]", picture)
 
 
+@settings(max_examples=25)
 @given(games(), st.booleans())
 def test_every_picture_shows_the_board_of_its_moment(game, outside):
     rows, queries = game

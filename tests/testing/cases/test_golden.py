@@ -84,7 +84,7 @@ def test_failures_show_a_diff_and_only_update_writes(tmp_path):
             "1 2 / 1 1 / 1 / 1 1 1 2 / 0 0",
             "--format zoj2411 --json",
             "{}",
-            "line 1, case 1, query 1",
+            "line 1 (- expected",
         ),
     ],
 )

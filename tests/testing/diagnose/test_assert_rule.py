@@ -5,7 +5,7 @@ import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count, permutations, repeat
+from itertools import count, cycle, permutations, repeat
 
 import pytest
 
@@ -18,7 +18,12 @@ from tests.programs.in_process import as_function
 
 ORDERS = list(permutations(players.DIRECTIONS))
 WRONG = [name for name in players.WRONG if name not in players.NO_MISTAKE_IN_A_FUNCTION]
+QUICK = ("visited-cell", "allows-one-turn", "route-backwards", "compares-nothing")
 SMALL = (3, 4)  # a suite of this size is quick
+
+
+def slow_unless(is_quick):
+    return [] if is_quick else pytest.mark.slow
 
 
 def cells_of(rows, a, b, **rule):
@@ -38,7 +43,9 @@ def pasted(message):
     return [ast.literal_eval(call[call.index("(") :]) for call in calls]
 
 
-@pytest.mark.parametrize("name", WRONG)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=slow_unless(name in QUICK)) for name in WRONG]
+)
 def test_each_wrong_function_gets_the_cause_that_stress_gives(monkeypatch, name):
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.passes_a_suite", lambda lab: 0)
     number = WRONG.index(name)
@@ -52,6 +59,7 @@ def test_a_route_through_a_tile_leads_on_to_a_wrong_verdict():
     assert failure(as_function(players.WRONG["turns-on-a-tile"])).startswith("[through-a-tile]")
 
 
+@pytest.mark.slow
 def test_a_right_function_passes_on_boards_of_many_sizes():
     sizes = set()
 
@@ -79,6 +87,7 @@ def test_a_size_that_is_the_wrong_way_round_is_found_out():
     assert message.startswith("[rows-and-columns]") and "9x8" in message
 
 
+@pytest.mark.slow
 def test_a_function_for_one_size_crashes_and_is_told_of_the_keyword():
     message = failure(lambda rows, a, b: rows[0][11] is not None and cells_of(rows, a, b))
     assert message.startswith("[crash]") and "size=(rows, columns)" in message
@@ -106,23 +115,29 @@ class Array:
         raise ValueError("the truth value of an array is ambiguous")
 
 
-@pytest.mark.parametrize(
-    "form",
-    [
-        bool,
-        lambda cells: int(bool(cells)),
-        lambda cells: cells or None,
-        lambda cells: tuple(cells) or False,
-        lambda cells: cells[::-1],
-        lambda cells: [list(cell) for cell in cells],
-        lambda cells: (cell for cell in cells),
-        lambda cells: cells[:1] + cells,
-        lambda cells: len(cells) == 2 or cells,
-        lambda cells: Array([list(cell) for cell in cells]),
-        lambda cells: Array(bool(cells)),
-        deque,
-    ],
-)
+FORMS = [
+    lambda cells: cells or None,
+    bool,
+    lambda cells: int(bool(cells)),
+    lambda cells: tuple(cells) or False,
+    lambda cells: cells[::-1],
+    lambda cells: [list(cell) for cell in cells],
+    lambda cells: (cell for cell in cells),
+    lambda cells: cells[:1] + cells,
+    lambda cells: len(cells) == 2 or cells,
+    lambda cells: Array([list(cell) for cell in cells]),
+    lambda cells: Array(bool(cells)),
+    deque,
+]
+
+
+def test_every_form_of_a_right_result_passes():
+    forms = cycle(FORMS)
+    assert_rule(lambda rows, a, b: next(forms)(cells_of(rows, a, b)), size=SMALL)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", FORMS)
 def test_each_form_of_result_is_read(form):
     assert_rule(lambda rows, a, b: form(cells_of(rows, a, b)), size=SMALL)
     assert failure(lambda rows, a, b: form(cells_of(rows, a, b, outside=True)), size=SMALL)
@@ -221,9 +236,11 @@ def test_the_function_may_spoil_its_board():
     [
         ({}, {"outside": True}, "outside=True"),
         ({"outside": True}, {}, "outside=False"),
-        ({}, {"empty": -1}, "empty=-1"),
-        ({"empty": -1}, {}, "empty=0"),
-        ({}, {"outside": True, "turns": 3}, "outside=True, turns=3"),
+        pytest.param({}, {"empty": -1}, "empty=-1", marks=pytest.mark.slow),
+        pytest.param({"empty": -1}, {}, "empty=0", marks=pytest.mark.slow),
+        pytest.param(
+            {}, {"outside": True, "turns": 3}, "outside=True, turns=3", marks=pytest.mark.slow
+        ),
     ],
     ids=str,
 )
@@ -250,7 +267,7 @@ def test_a_crash_is_chained_to_its_exception_and_can_be_repeated():
         return rows[a[0] + 1] and cells_of(rows, a, b)
 
     with pytest.raises(AssertionError, match=r"^\[crash\](?s:.*)\nno_last_row\(") as raised:
-        assert_rule(no_last_row)
+        assert_rule(no_last_row, size=SMALL)
     assert isinstance(raised.value.__cause__, IndexError)
     with pytest.raises(IndexError):
         no_last_row(*pasted(str(raised.value))[0])
@@ -280,6 +297,7 @@ def calls_made(seed):
     return calls
 
 
+@pytest.mark.slow
 def test_the_cases_depend_on_the_seed_and_never_on_the_clock(monkeypatch):
     first, other = calls_made(1), calls_made(2)
     with monkeypatch.context() as patch:
@@ -287,6 +305,7 @@ def test_the_cases_depend_on_the_seed_and_never_on_the_clock(monkeypatch):
         assert calls_made(1) == first != other
 
 
+@pytest.mark.slow
 def test_a_cause_is_found_however_fast_the_clock_runs(monkeypatch):
     connect = as_function(players.WRONG["visited-cell"])
     message = failure(connect)

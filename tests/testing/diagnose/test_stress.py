@@ -43,6 +43,11 @@ WRONG = [
     if name not in harmless
 ]
 
+# For each cause, the first program that has it.
+QUICK = {
+    players.CAUSES[name]: name for name, format in reversed(WRONG) if format == "blog"
+}.values()
+
 
 @pytest.fixture
 def short_suite(monkeypatch):
@@ -53,7 +58,9 @@ def short_suite(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "format"),
     [
-        pytest.param(name, format, marks=[] if format == "blog" else pytest.mark.slow)
+        pytest.param(
+            name, format, marks=[] if format == "blog" and name in QUICK else pytest.mark.slow
+        )
         for name, format in WRONG
     ],
 )
@@ -122,6 +129,7 @@ def test_another_assignment_is_recognised(short_suite, options, cause, arguments
     assert "assignment" not in f"{diagnosis.evidence} {diagnosis.advice()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["blog", "hdu1175"])
 def test_a_contest_program_that_reads_one_case_a_run(format):
     def answer(text):
@@ -209,8 +217,8 @@ def test_a_failure_that_does_not_repeat_is_flaky(period):
     ("name", "cause"),
     [
         pytest.param("visited-cell", "visited-marks", marks=pytest.mark.slow),
-        ("first-arrival", "visited-marks"),
-        ("rays-stop-at-visited", "visited-marks"),
+        pytest.param("first-arrival", "visited-marks", marks=pytest.mark.slow),
+        pytest.param("rays-stop-at-visited", "visited-marks", marks=pytest.mark.slow),
         pytest.param("no-bottom-row", "edge", marks=pytest.mark.slow),
         ("passes-equal-tiles", "through-a-tile"),
     ],
@@ -251,7 +259,7 @@ def test_the_hunt_knows_when_every_family_has_had_its_turn():
     assert (30 < families < 40, search.untried) == (True, set())
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("zh", marks=pytest.mark.slow)])
 def test_the_report_is_brief_and_save_keeps_the_input(tmp_path, lang):
     program = [PROGRAMS / "players.py", "matches-empty-cells", "hdu1175"]
     options = ["--format", "hdu1175", "--seconds", 600, "--save", tmp_path / "bug.txt"]
@@ -264,6 +272,7 @@ def test_the_report_is_brief_and_save_keeps_the_input(tmp_path, lang):
     assert again.stdout.endswith("0 of 1 case passed (1 WA)\n")
 
 
+@pytest.mark.slow
 def test_a_fault_of_form_has_no_picture_and_names_the_character(tmp_path):
     fill(tmp_path, {"a.py": "print('Failed！')"})
     done = llk("stress", "--", "a.py", cwd=tmp_path)
@@ -271,6 +280,7 @@ def test_a_fault_of_form_has_no_picture_and_names_the_character(tmp_path):
     assert "U+FF01" in done.stdout and "Query" not in done.stdout
 
 
+@pytest.mark.slow
 def test_a_program_with_its_own_files_gets_its_command(short_suite, tmp_path):
     code = (PROGRAMS / "players.py").read_text().split("if __name__")[0]
     code += "open('output.txt', 'w').write(answer(RIGHT['line-scan'], open('input.txt').read()))"
@@ -301,6 +311,7 @@ def test_a_failed_build_is_an_error_with_its_cause(tmp_path):
     )
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_program_with_other_files_and_other_words_gets_its_command(
     short_suite, tmp_path, monkeypatch
@@ -401,7 +412,10 @@ class Exponential(Filter):
 
 @pytest.mark.parametrize(
     "cost",
-    [lambda empty: 9 * (empty > 125), lambda empty: 9 if empty > 135 else 0.3 * (empty > 60)],
+    [
+        pytest.param(lambda empty: 9 * (empty > 125), marks=pytest.mark.slow),
+        lambda empty: 9 if empty > 135 else 0.3 * (empty > 60),
+    ],
     ids=["one-query-is-to-blame", "many-add-up"],
 )
 def test_a_time_out_shrinks_to_one_board_and_one_query(cost):

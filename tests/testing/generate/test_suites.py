@@ -31,10 +31,8 @@ def split(text):
     return matrix("\n".join(lines[:14])), as_moves("\n".join(lines[14:]))
 
 
-@pytest.mark.parametrize(
-    "format",
-    ["blog", *(pytest.param(each, marks=pytest.mark.slow) for each in ("hdu1175", "zoj2411"))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["blog", "hdu1175", "zoj2411"])
 def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
     texts = suite(format, 1).values()
     everyone = {**players.RIGHT, **players.WRONG}
@@ -49,7 +47,12 @@ def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
 
 
 @pytest.mark.parametrize(
-    ("format", "seed"), [("blog", 1), ("blog", 2), ("hdu1175", 1), ("zoj2411", 1)]
+    ("format", "seed"),
+    [
+        ("blog", 1),
+        ("blog", 2),
+        *(pytest.param(each, 1, marks=pytest.mark.slow) for each in ("hdu1175", "zoj2411")),
+    ],
 )
 def test_one_family_catches_the_searches_in_all_24_orders(format, seed):
     texts = [text for name, text in suite(format, seed).items() if re.search(r"cross(-\d)?$", name)]
@@ -193,6 +196,7 @@ def test_a_suite_fails_a_slide_through_a_wall():
     assert said != judge_text(text, wall=-1, gravity="down", route="none").split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["visited-cell", "rays-stop-at-visited"])
 def test_the_poj_suite_fails_visited_marks_in_all_24_orders(name):
     texts = [text for case, text in suite("poj1101", 1).items() if "cross" in case]
@@ -201,6 +205,7 @@ def test_the_poj_suite_fails_visited_marks_in_all_24_orders(name):
         assert any(out != judge_text(text, format="poj1101") for out, text in zip(outputs, texts))
 
 
+@pytest.mark.slow
 def test_sizes_vary_and_keep_to_what_the_problem_promises():
     def sizes(texts):
         return {
