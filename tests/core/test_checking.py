@@ -183,6 +183,7 @@ def files(tmp_path):
     for name, text in outputs.items():
         (tmp_path / name).write_text("\n".join(text.split()))
     (tmp_path / "in").write_text("A title\n" + PROBLEM)
+    (tmp_path / "off-board").write_text(PROBLEM + "\n0 0 0 99\n")
     return tmp_path
 
 
@@ -252,7 +253,7 @@ def test_a_crash_of_ours_is_the_judges_fault(files, monkeypatch, capsys):
         ("- -", ["standard input"]),
         ("in right right wrong", ["wrong", "report"]),
         ("in wrong right right", ["right", "report"]),
-        ("in right", ["line 1", "title"]),
+        ("off-board right", ["warning", "(0,99)"]),
     ],
 )
 def test_check_says_which_file_or_argument_it_means(files, args, phrases):
