@@ -44,8 +44,10 @@ class Directory:
         for student in handins.staged:
             for name in (student.name, student.full_name, student.id):
                 self._usual[_key(name)].add(student)
-            for name in student.aliases:
-                self._other[_key(name)].add(student)
+            for entry in student.entries:
+                label = entry.label
+                for name in (label.student, label.id, f"{entry.folder}/{label.student}"):
+                    self._other[_key(name)].add(student)
         student_for = handins.student_for()
         for person in handins.roster.people if handins.roster else ():
             own = student_for.get(person)

@@ -9,7 +9,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from llk_judge.messages.message import Message
@@ -21,80 +21,65 @@ from llk_judge.testing.toolchains.toolchain import Pool
 
 LARGEST_FOLDER = 2000  # entries that are looked at
 
+Wants = dict[Path, bool]  # the files that an attempt may need, and whether its sources name each
+
 
 def settle_loose_files(students: list[Student], are_firm: bool) -> tuple[list[Student], PassedOver]:
     """Return those who are students indeed, and the entries of the others.
 
     With `are_firm`, the teacher has said that all are.
     """
-    owner = {e.path: student for student in students for a in student.attempts for e in a.entries}
-    code_in = cache(_code_in)
+    sure = {each for each in students if are_firm or each.site or each.people or _has_program(each)}
+    owners = {entry.path: each for each in students for entry in each.entries}
     pool_in = cache(lambda folder: Pool(filter(is_code, files_in(folder))))
 
-    @cache
-    def is_sure(student: Student) -> bool:
-        paths = [entry.path for attempt in student.attempts for entry in attempt.entries]
-        has_program = any(is_archive(p.name) or any(map(has_main, code_in(p))) for p in paths)
-        return bool(are_firm or student.site or student.people or has_program)
+    def owner_of(path: Path) -> Student | None:
+        return next((owners[each] for each in (path, *path.parents) if each in owners), None)
 
-    def may_take(student: Student, path: Path) -> bool:
-        other = _owner_of(path, owner)
-        return other is student or not (other and is_sure(other))
+    def is_free(student: Student, path: Path) -> bool:
+        return owner_of(path) is student or owner_of(path) not in sure
 
     wants = {
-        (student, attempt): _wants(attempt, code_in, pool_in, partial(may_take, student))
+        (student, attempt): _wants(attempt, pool_in(attempt.folder), partial(is_free, student))
         for student in students
         for attempt in student.attempts
     }
-    needed = {
-        other
-        for (student, _), paths in wants.items()
-        for path in paths
-        if (other := _owner_of(path, owner)) is not student
+    helpers = {
+        owner_of(p) for (who, _), paths in wants.items() for p in paths if owner_of(p) is not who
     }
-    authors = {each.name for each in students if is_sure(each)}
-    kept = [
-        each
-        for each in students
-        if is_sure(each) or not (each in needed or _is_litter(each, authors, code_in))
-    ]
-    kept_set = set(kept)
-    wants = {key: paths for key, paths in wants.items() if key[0] in kept_set}
-    named = {(student, p) for (student, _), paths in wants.items() for p in paths if paths[p]}
-    users = Counter(path for _, path in named)
-    served = set()
-    for (_, attempt), paths in wants.items():
-        folder = attempt.entries[0].path.parent
-        for path, is_named in paths.items():
-            if is_named and users[path] == 1 and path.resolve().is_relative_to(folder.resolve()):
-                attempt.borrowed.append(path)
-                served.add(_owner_of(path, owner))
-            else:
-                attempt.lacks.append(readable(os.path.relpath(path, folder)))
+    authors = {each.name for each in sure}
+    others = [each for each in students if each not in sure]
+    nobody = {each for each in others if each in helpers or _is_litter(each, authors)}
+    lent = _lend({key: paths for key, paths in wants.items() if key[0] not in nobody})
     passed_over = [
-        (entry.shown, Message("handins.unclaimed" if each in needed else "handins.litter"))
-        for each in students
-        if each not in kept_set and each not in served
-        for attempt in each.attempts
-        for entry in attempt.entries
+        (entry.shown, Message("handins.unclaimed" if each in helpers else "handins.litter"))
+        for each in nobody - set(map(owner_of, lent))
+        for entry in each.entries
     ]
-    return kept, passed_over
+    return [each for each in students if each not in nobody], passed_over
 
 
-def _wants(
-    attempt: Attempt,
-    code_in: Callable[[Path], list[Path]],
-    pool_in: Callable[[Path], Pool],
-    may_take: Callable[[Path], bool],
-) -> dict[Path, bool]:
-    """Return the loose files that an attempt may need, and for each whether a source names it."""
+def _lend(wants: dict[tuple[Student, Attempt], Wants]) -> list[Path]:
+    """Tell each attempt what it gets and what it lacks. Return the files that somebody gets."""
+    named = {(who, path) for (who, _), paths in wants.items() for path in paths if paths[path]}
+    users = Counter(path for _, path in named)
+    for (_, attempt), paths in wants.items():
+        for path, is_named in paths.items():
+            if is_named and users[path] == 1 and attempt.folder.resolve() in path.resolve().parents:
+                attempt.borrowed.append(path)
+            else:
+                attempt.lacks.append(readable(os.path.relpath(path, attempt.folder)))
+    return [path for _, attempt in wants for path in attempt.borrowed]
+
+
+def _wants(attempt: Attempt, pool: Pool, is_free: Callable[[Path], bool]) -> Wants:
     own = [entry.path for entry in attempt.entries if not entry.site]
-    askers = [path for entry in own for path in code_in(entry)]
-    wants: dict[Path, bool] = {}
+    askers = [path for entry in own for path in _code_in(entry)]
+    wants = Wants()
     for asker in askers:  # it grows
-        loose = [path for path in askers if path in own or path in wants]
-        for path, is_named in _asked_by(asker, loose, pool_in(own[0].parent)):
-            if not any(map(path.is_relative_to, own)) and not wants.get(path) and may_take(path):
+        loose = [path for path in [*own, *wants] if path in askers]
+        for path, is_named in _asked_by(asker, loose, pool):
+            if not any(map(path.is_relative_to, own)) and not wants.get(path) and is_free(path):
                 wants[path] = is_named and not has_main(path)  # a program is somebody's own
                 askers += [path] if wants[path] else []
     return wants
@@ -106,9 +91,9 @@ def _asked_by(asker: Path, loose: Sequence[Path], pool: Pool) -> Iterator[tuple[
         for path in toolchain.named_paths(asker):
             yield path, not toolchain.in_library(f"file {path.name}")
         if asker in loose:
-            needs = [each for each in toolchain.needs(asker) if toolchain.is_named(each)]
-            needs = [each for each in needs if not toolchain.in_library(each)]
-            named = {path for need in needs for path in pool.offering(toolchain, need)}
+            needs = filter(toolchain.is_named, toolchain.needs(asker))
+            needs_of_its_own = filterfalse(toolchain.in_library, needs)
+            named = {path for need in needs_of_its_own for path in pool.offering(toolchain, need)}
             for suppliers in toolchain.suppliers(loose, pool):
                 yield from ((path, path in named) for path in suppliers)
 
@@ -118,18 +103,18 @@ def _code_in(entry: Path) -> list[Path]:
     return [p for p in paths if is_code(p) and os.path.isfile(p) and os.access(p, os.R_OK)]
 
 
-def _owner_of(path: Path, owner: dict[Path, Student]) -> Student | None:
-    return next((owner[each] for each in (path, *path.parents) if each in owner), None)
+def _has_program(student: Student) -> bool:
+    paths = [entry.path for entry in student.entries]
+    return any(is_archive(path.name) or any(map(has_main, _code_in(path))) for path in paths)
 
 
-def _is_litter(student: Student, authors: set[str], code_in: Callable[[Path], list[Path]]) -> bool:
-    """Any source is a program, since nothing needs it. A lone report is a student too."""
-    for path in (entry.path for attempt in student.attempts for entry in attempt.entries):
-        if any(map(toolchain_of, code_in(path))):
-            return False
+def _is_litter(student: Student, authors: set[str]) -> bool:
+    """A source that nothing needs is a program, and a lone report is a student too."""
+    for path in (entry.path for entry in student.entries):
         name = readable(path.name)
-        if not (
+        is_idle = (
             is_build_folder(name) if path.is_dir() else is_code(path) or is_litter(name, authors)
-        ):
+        )
+        if not is_idle or any(map(toolchain_of, _code_in(path))):
             return False
     return True

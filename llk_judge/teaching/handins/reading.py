@@ -51,7 +51,7 @@ class Handins:
         return [each for each in self.staged if each not in matched] if self.roster else []
 
     def _merit(self, student: Student) -> tuple[bool, tuple[int, int]]:
-        return bool(self.staged[student].programs), self.staged[student].attempt.order
+        return bool(self.staged[student].programs), self.staged[student].attempt.entries[0].order()
 
 
 def read_handins(
@@ -87,7 +87,7 @@ def read_handins(
         raise UsageError(in_file(named_entries[0].shown, message))
 
     misfit = Message("handins.misfit", layout=layout)
-    passed_over += [(entry.shown, misfit) for entry in entries if not entry.label]
+    passed_over += [(entry.shown, misfit) for entry in entries if not entry.label.student]
     passed_over += [each for copy in staged.values() for each in copy.passed_over]
     return Handins(staged, sorted(dict(opener.passed_over + passed_over).items()), roster)
 

@@ -106,7 +106,7 @@ def _named_programs(places: dict[Entry, Path]) -> list[Path]:
     return [
         place / entry.label.program.relative_to(entry.path)
         for entry, place in places.items()
-        if entry.label and entry.label.program
+        if entry.label.program
     ]
 
 
@@ -131,7 +131,7 @@ class _Copier:
         staged, attempt, places = self._staged, self._staged.attempt, {}
         staged.folder.mkdir()
         for entry in attempt.entries:
-            name = entry.label.own_name if entry.label else ""
+            name = entry.label.own_name
             is_bundle = entry.path.is_dir() or names.is_archive(entry.path.name)
             if is_bundle and len(attempt.entries) == 1 and not attempt.borrowed:
                 name = ""
@@ -144,10 +144,9 @@ class _Copier:
                 self._copy(entry.path, places[entry], entry.shown, entry.path.resolve())
             else:
                 staged.unused.append(entry.shown)  # a site's receipt
-        first = attempt.entries[0]
         for path in attempt.borrowed:
-            name = names.readable(path.relative_to(first.path.parent))
-            shown = os.path.join(os.path.dirname(first.shown), name)
+            name = names.readable(path.relative_to(attempt.folder))
+            shown = os.path.join(os.path.dirname(attempt.name), name)
             self._copy(path, staged.folder / name, shown, path.resolve())
         return places
 

@@ -21,6 +21,9 @@ class Label:
     program: Path | None = None  # the source inside it, if the teacher named one
 
 
+NOBODY = Label(student="", own_name="")
+
+
 def start_of(path: Path) -> bytes:
     """Return the first bytes of a file. Staging reports one that cannot be read."""
     try:

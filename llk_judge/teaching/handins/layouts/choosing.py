@@ -29,85 +29,80 @@ class Chooser:
     entries_in: Callable[[Entry], list[Entry]]  # a folder or an archive
 
     def with_owners(self, paths: Sequence[Entry], layout: str | None) -> list[Entry]:
-        """Return all entries, each with a label unless it does not fit the layout."""
+        """Return all entries, each with its student unless it does not fit the layout."""
         if layout == "students":
             return _as_students(paths)
         if layout:
-            return _in_order({path: self._as_layout(path, layout) for path in paths}, [])
-        if len(paths) > 1 and (download := self._best([list(paths)], None)):
+            return _in_order({path: self._as_told(path, layout) for path in paths}, [])
+        if len(paths) > 1 and (download := self._as_download(paths, _as_students(paths))):
             return download  # a wildcard named the entries of a download
-        bundles = [each for each in paths if each.path.is_dir() or is_archive(each.path.name)]
-        classes = self._classes_among(bundles, is_all=len(bundles) == len(paths))
-        students = _as_students([each for each in paths if each not in classes])
-        return _in_order({path: classes.get(path, []) for path in paths}, students)
+        classes = self._classes_among(paths)
+        return _in_order(classes, _as_students([path for path in paths if path not in classes]))
 
-    def _as_layout(self, path: Entry, layout: str) -> list[Entry]:
-        levels = self._levels(path)
-        readings = [_labelled(level, layout) for level in levels]
-        if layout == "plain" and not path.path.is_dir():
-            readings.reverse()
-        for reading in sorted(readings, key=self._rows, reverse=True):
-            if any(entry.label for entry in reading):
-                return reading
+    def _as_told(self, path: Entry, layout: str) -> list[Entry]:
+        readings = [_labelled(level, layout) for level in self._levels(path)]
+        if fitting := [each for each in readings if any(entry.label.student for entry in each)]:
+            return max(fitting, key=self._rows)
         raise UsageError(in_file(path.shown, Message("handins.other-layout", layout=layout)))
 
-    def _classes_among(self, bundles: list[Entry], is_all: bool) -> dict[Entry, list[Entry]]:
-        """Each folder or archive is a class or one student. Return the classes, read."""
-        readings, lead = {}, {}  # `lead` is how many more rows it fits as a class
-        for path in bundles:
+    def _classes_among(self, paths: Sequence[Entry]) -> dict[Entry, list[Entry]]:
+        """A folder or an archive is a class or one student. Return each class with its entries."""
+        classes, lead = {}, {}  # `lead` is how many more rows it fits as a class
+        for path in (each for each in paths if each.path.is_dir() or is_archive(each.path.name)):
             as_student = self._rows(_as_students([path]))
             try:
-                levels = self._levels(path)
+                classes[path] = self._as_class(path)
             except UsageError:
                 if not as_student:
                     raise
-                levels = [[]]  # staging will tell its student what is wrong with it
-            usual = levels[0] if path.path.is_dir() else levels[-1]
-            readings[path] = self._best(levels, _labelled(usual, "plain"))
-            if not any(entry.site for entry in readings[path]):
-                lead[path] = self._rows(readings[path]) - as_student
-        overall = sum(lead.values()) or (is_all and len(lead) == 1)
-        for path in lead:
-            if not lead[path] and not overall:
+                classes[path] = []  # staging will tell its student what is wrong with it
+            if not any(entry.site for entry in classes[path]):
+                lead[path] = self._rows(classes[path]) - as_student
+        is_the_only_doubt = len(classes) == len(paths) and len(lead) == 1
+        for path, own in lead.items():
+            if not (margin := own or sum(lead.values()) or is_the_only_doubt):
                 raise UsageError(in_file(path.shown, Message("handins.class-or-student")))
-            if (lead[path] or overall) < 0:
-                del readings[path]
-        return readings
+            if margin < 0:
+                del classes[path]
+        return classes
+
+    def _as_class(self, path: Entry) -> list[Entry]:
+        levels = self._levels(path)
+        as_plain = max((_labelled(level, "plain") for level in levels), key=self._rows)
+        downloads = (self._as_download(level, as_plain) for level in levels)
+        return next(filter(None, downloads), as_plain)
 
     def _levels(self, path: Entry) -> list[list[Entry]]:
-        """Return the entries at the top, and then those inside a lone folder there."""
-        levels = [self.entries_in(path)]
-        if (
-            len(levels[0]) == 1
-            and levels[0][0].path.is_dir()
-            and not levels[0][0].path.is_symlink()
-        ):
-            levels.append(self.entries_in(levels[0][0]))
-        return levels
+        """Return the entries at the top, and those in a lone folder there. The usual go first."""
+        top = self.entries_in(path)
+        if len(top) != 1 or not top[0].path.is_dir() or top[0].path.is_symlink():
+            return [top]
+        inside = self.entries_in(top[0])
+        return [top, inside] if path.path.is_dir() else [inside, top]
 
-    def _best(self, levels: list[list[Entry]], usual: list[Entry] | None) -> list[Entry]:
-        """Return a site's reading if the names or the roster call for it, or else a plain one."""
-        for level in levels:
-            for site in ("moodle", "blackboard"):
-                if any(entry.label for entry in _labelled(level, site)):
-                    return _with_strays(_labelled(level, site))
-        others = [usual, *(_labelled(level, "plain") for level in levels)] if usual else [[]]
-        for level in levels:
-            reading = _labelled(level, "canvas")
-            people = {(each.label.student, each.label.id) for each in reading if each.label}
-            names = {id if name == "anon" else name for name, id in people}
-            is_sure = len(names) > 1 and len({id for _, id in people}) == len(people)
-            # Read as plain, a student's header would be parted from its program.
-            has_helpers = any(e.label and is_code(e.path) and not has_main(e.path) for e in reading)
-            rows, plain_rows = self._rows(reading), max(map(self._rows, others))
-            if people and (
-                rows >= max(1, plain_rows) or (is_sure and (has_helpers or not plain_rows))
-            ):
-                return _with_strays(reading)
-            if has_helpers and not plain_rows:
-                first = next(entry.shown for entry in reading if entry.label)
-                raise UsageError(in_file(first, Message("handins.canvas-or-plain")))
-        return max(others, key=self._rows)
+    def _as_download(self, entries: Sequence[Entry], as_plain: list[Entry]) -> list[Entry]:
+        """Return the entries as those of a course site's download, or []."""
+        for site in ("moodle", "blackboard", "canvas"):
+            reading = _labelled(entries, site)
+            fitting = [entry for entry in reading if entry.site]
+            if fitting and (site != "canvas" or self._is_canvas(fitting, as_plain)):
+                # The teacher may have dropped a late hand-in into it.
+                return fitting + _labelled([each for each in reading if not each.site], "plain")
+        return []
+
+    def _is_canvas(self, reading: list[Entry], as_plain: list[Entry]) -> bool:
+        """Plain names such as `lab_3_2024001_ann.c` fit Canvas's pattern too."""
+        people = {(entry.label.student, entry.label.id) for entry in reading}
+        names = {id if name == "anon" else name for name, id in people}
+        is_a_class = len(names) > 1 and len({id for _, id in people}) == len(people)
+        # Read as plain, a student's header would be parted from its program.
+        has_helpers = any(is_code(entry.path) and not has_main(entry.path) for entry in reading)
+        rows, plain_rows = self._rows(reading), self._rows(as_plain)
+        if rows or plain_rows:
+            return rows >= plain_rows or (is_a_class and has_helpers)
+        if has_helpers and not is_a_class:
+            raise UsageError(in_file(reading[0].shown, Message("handins.canvas-or-plain")))
+        return is_a_class
 
     def _rows(self, reading: list[Entry]) -> int:
         """Return how many rows of the roster a reading fits."""
@@ -122,12 +117,6 @@ def _labelled(entries: Sequence[Entry], layout: str, names: Sequence[str] = ()) 
         replace(entry, label=labels[name], site=site) if name in labels else entry
         for name, entry in by_name.items()
     ]
-
-
-def _with_strays(reading: list[Entry]) -> list[Entry]:
-    """A teacher may have dropped a late hand-in into a site's download."""
-    strays = _labelled([entry for entry in reading if not entry.label], "plain")
-    return [entry for entry in reading if entry.label] + strays
 
 
 def _as_students(paths: Sequence[Entry]) -> list[Entry]:
