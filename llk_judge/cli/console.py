@@ -119,6 +119,8 @@ def describe(error: BaseException) -> Message:
         return of_system(error)
     if isinstance(error, MemoryError):
         return of_system(OSError(errno.ENOMEM, "out of memory"))
+    if isinstance(error, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8":
+        return Message("cli.narrow-locale")
     if os.environ.get("LLK_JUDGE_DEBUG") == "1":
         sys.__excepthook__(type(error), error, error.__traceback__)
     return Message("cli.bug", error=repr(error))

@@ -197,7 +197,8 @@ def _refuse_other_readings(numbers: Numbers, shape: Shape) -> None:
     if numbers.lists or not numbers.peek():
         return
     rows, after = numbers.lines(height), None
-    doubts.refuse_heading_of_labels(numbers, rows)
+    if not shape.is_stated or len(rows[0].values) != width:
+        doubts.refuse_heading_of_labels(numbers, rows)
     if not shape.is_stated or width == 4:
         after = numbers.peek(height)
     if shape.is_stated and not (after and len(after.values) == 4 and not after.after_blank):

@@ -17,7 +17,7 @@ _SPREADSHEET_ERROR = rb"#N/[AD]\b|#NV\b|#[A-Z][A-Z/0]*[!?]"
 # Nothing but its words tells the title `Test case 1` from the row `cat dog 1`.
 _TITLE_WORD = (
     r"(?i)\b(level|stage|round|map|board|grid|game|puzzle|test|case|sample|example|input|lab"
-    r"|exercise|problem|lianliankan)\b|:|第|关|棋盘|连连看|测试|样例|例题|地图"
+    r"|exercise|problem|lianliankan|shisen)\b|:|第|关|棋盘|连连看|测试|样例|例题|地图"
 )
 
 

@@ -41,7 +41,10 @@ def kattis_files(problem: Problem) -> dict[str, str]:
 
 
 def _stable_uuid(problem: Problem) -> uuid.UUID:
-    """The same name, options and seed always give the same problem, so its judge can update it."""
+    """The same name, options and seed always give the same problem, so its judge can update it.
+
+    Judges have stored these numbers, so the odd text that they are made from has to stay.
+    """
     settings, more = problem.settings, options_of(problem.settings)
     for name in ("format", "size", "outside", "one_based"):
         more.pop(name, None)

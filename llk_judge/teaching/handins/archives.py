@@ -115,6 +115,8 @@ def _extract_all(
             (target.parent if file else target).mkdir(parents=True, exist_ok=True)
             if file:
                 _extract(archive, file, target, is_wanted(place, file.file_size))
+        except UnicodeEncodeError:
+            raise  # the fault of this machine's locale
         except (*_DAMAGE, OSError) as error:
             number = error.errno if isinstance(error, OSError) else None
             if number not in (None, errno.EINVAL, *_BAD_NAME):

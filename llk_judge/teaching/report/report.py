@@ -40,9 +40,14 @@ class Report:
         if handins.roster:  # a workbook with merged cells fails now, and not after the grading
             uploads.full_copy(handins.roster, dict.fromkeys(handins.roster.people, Decimal(0)))
         folder.start()
-        if not self.adjustments:
-            most = mark_text(handins.roster.maximum if handins.roster else 100)
-            write_file(folder.path / ADJUST, as_csv([["student", f"mark out of {most}", "reason"]]))
+        most, path = (
+            mark_text(handins.roster.maximum if handins.roster else 100),
+            folder.path / ADJUST,
+        )
+        headings = as_csv([["student", f"mark out of {most}", "reason"]])
+        typed = path.read_bytes() if path.exists() else b""
+        if typed != headings and len(typed.strip().splitlines()) < 2:  # it has no row yet
+            write_file(path, headings)
 
     def write(self, standings: Sequence[Standing], isolation: str) -> Message | None:
         """Return the line that says what to do with the marks, if there is a roster."""

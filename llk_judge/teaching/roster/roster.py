@@ -17,6 +17,7 @@ from llk_judge.teaching.roster.tables import MAX_BYTES, Row, Table, csv_tables, 
 NEW_HEADING = "mark"
 
 _TOTAL = r"(?i)(total|sum|average|mean)\W*|[合总]计.*|平均.*|共.*人"  # such a row is no person
+_OF_A_SPREADSHEET = r"\.0$|(?<=\d)[,.\s](?=\d{3}(?:[,.\s]\d{3})*$)"  # in 2,024,001 or 7.0
 _LATE = r"(?i)\d.*(\b(late|später|laat|retard|retraso|atrasado)\b|之后)|迟交"  # in Moodle's status
 _MAXIMUM = (
     rf"(?i)(?:满分|\b(?:out of|max|maximum|maxpoints|pts(?=:))(?![a-z]))"
@@ -110,7 +111,7 @@ def _people(
     people, matcher = {}, Matcher(form.site if chosen is None else "")
     for row in form.students:
         person = _person(row, form, [parts, *([at] for at in names)], columns)
-        if not person.label or re.fullmatch(_TOTAL, person.label):
+        if not plain(person.label) or re.fullmatch(_TOTAL, person.label):
             continue
         people[person] = row
         if chosen is None:
@@ -135,7 +136,9 @@ def _person(row: Row, form: Form, names: list[list[int]], numbers: list[int]) ->
     return Person(
         line=row.line,
         names=tuple(each for name in wholes if name for each in _spellings(name)),
-        numbers=tuple(row.cell(at).removesuffix(".0") for at in numbers if row.cell(at)),
+        numbers=tuple(
+            re.sub(_OF_A_SPREADSHEET, "", row.cell(at)) for at in numbers if row.cell(at)
+        ),
         id=re.sub(r"\D", "", identifier) if form.site == "moodle" else identifier,
         identifier=identifier,
         group="".join(map(row.cell, form.groups)),

@@ -52,6 +52,11 @@ def test_empty_rows_repeated_headings_and_a_total_are_no_students(read):
     assert [person.label for person in roster.people] == ["101 赵敏", "102", "王芳"]
 
 
+def test_a_number_that_a_spreadsheet_has_grouped_is_whole(read):
+    roster = read('ID\n"2,024,001"\n2.024.002\n2 024 003\n-\n')
+    assert [person.label for person in roster.people] == ["2024001", "2024002", "2024003"]
+
+
 def test_her_own_table_gains_a_column(read):
     roster = read(' STUDENT id , Name\n007, "Bond, J"\n\n008\n009,Eve')
     assert fill(roster) == cells('STUDENT id ,Name,mark\n007,"Bond, J",87.5\n008,,100\n009,Eve,')
