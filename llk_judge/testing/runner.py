@@ -6,12 +6,11 @@ import errno
 import os
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from llk_judge.messages.errors import UsageError, ignore
+from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.run import clock, own_files
@@ -48,12 +47,6 @@ class Runner:
         self._sandbox_for = lru_cache(maxsize=4 * jobs)(self._make_sandbox)
         self._threaded: set[tuple[str, ...]] = set()  # commands with no room for large stacks
         self._workshop = Workshop(scratch, self._execute, not conditions.file_io, bool(sandbox))
-        if sandbox:
-            view = sandbox.view.hiding([scratch])
-            for toolchain in toolchains():
-                with suppress(UsageError):  # a compiled program may need its compiler's libraries
-                    view = view.with_tool(Path(toolchain.find_tool()))
-            self._sandbox = replace(sandbox, view=view)
 
     @property
     def isolation(self) -> str:
@@ -187,7 +180,7 @@ class Runner:
             elif file_io:
                 (folder / INPUT_FILE).write_bytes(data)
             shown = program.shown if folder == root else (*program.shown, root)
-            launch = Launch(command=command, folder=folder, shown=shown)
+            launch = Launch(command=command, folder=folder, shown=shown, tool=program.tool)
             run = self._execute(launch, limits, b"" if file_io else data, cores)
             if run.overrun or not (any_files or file_io):
                 return [run]
@@ -199,7 +192,7 @@ class Runner:
     def _execute(self, launch: Launch, limits: Limits, stdin: bytes = b"", cores: int = 1) -> Run:
         for toolchain in toolchains():
             launch, limits = toolchain.under_limits(launch, limits)
-        sandbox = self._sandbox_for(Path(launch.command[0]), launch.shown)
+        sandbox = self._sandbox_for(Path(launch.command[0]), launch.tool, launch.shown)
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():
                 raise CancelledError
@@ -212,9 +205,12 @@ class Runner:
             raise SandboxError(Message("running.bwrap-fails", why=why))
         return run
 
-    def _make_sandbox(self, tool: Path, shown: tuple[Path, ...]) -> Sandbox | None:
+    def _make_sandbox(
+        self, start: Path, tool: Path | None, shown: Sequence[Path]
+    ) -> Sandbox | None:
         if not self._sandbox:
             return None
-        view = self._sandbox.view.showing(shown)
-        is_built = any(map(tool.is_relative_to, shown))  # then it could be a link to anything
-        return replace(self._sandbox, view=view if is_built else view.with_tool(tool))
+        view = self._sandbox.view.hiding([self.scratch]).showing(shown)
+        view = view.with_tool(tool) if tool else view.with_all_tools()
+        is_built = any(map(start.is_relative_to, shown))  # then it could be a link to anything
+        return replace(self._sandbox, view=view if is_built else view.with_tool(start))

@@ -1,11 +1,15 @@
 """What building costs beyond the compiler's own time."""
 
 import csv
+import os
+import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from llk_judge.testing.run import landlock
+from llk_judge.testing.run.sandbox import bubblewrap_fault
 from llk_judge.testing.run.workers import core_count
 from tests.bench.timing import JUDGE, report, timed
 from tests.helpers import PROGRAMS, fill
@@ -53,8 +57,20 @@ def compiling(folder, peer, runs, count=100):
     plain = time.perf_counter() - began
     suite, results = folder / "class-cases", folder / "class-report"
     timed([JUDGE, "gen", "suite", suite, "--seed", 1])
-    ours = timed([JUDGE, "grade", suite, handins, "--lenient", "--report", results]).seconds
-    with (results / "marks.csv").open(encoding="utf-8-sig") as file:
-        full = sum(float(row["mark"]) == 100 for row in csv.DictReader(file))
-    text = f"{count} C++ hand-ins: {ours:.0f} s, {ours / plain:.2f} times plain g++ (target 1.3)"
-    return report("compiling", text, ours <= 1.3 * plain and full == passing)
+    blocked = fill(folder / "blocked", {"bwrap": "#!/bin/sh\nexit 1\n"})
+    (blocked / "bwrap").chmod(0o755)
+    grade = [JUDGE, "grade", suite, handins, "--lenient", "--report", results]
+    ways = {"none": [*grade, "--no-sandbox"]}
+    if shutil.which("bwrap") and not bubblewrap_fault("bwrap"):
+        ways["bubblewrap"] = grade
+    if landlock.version() >= landlock.OLDEST:
+        ways["landlock"] = ["env", f"PATH={blocked}:{os.environ['PATH']}", *grade]
+    ratios, is_right = {}, True
+    for way, command in ways.items():
+        ratios[way] = timed(command).seconds / plain
+        with (results / "marks.csv").open(encoding="utf-8-sig") as file:
+            is_right &= sum(float(row["mark"]) == 100 for row in csv.DictReader(file)) == passing
+        shutil.rmtree(results)
+    figures = ", ".join(f"{way} {ratio:.2f}" for way, ratio in ratios.items())
+    text = f"{count} C++ hand-ins: {figures} times the {plain:.0f} s of plain g++ (target 1.3)"
+    return report("compiling", text, max(ratios.values()) <= 1.3 and is_right)

@@ -47,6 +47,7 @@ class Launch:
     folder: Path | None = None  # a scratch folder; None is the user's current one
     variables: tuple[tuple[str, str], ...] = ()
     shown: tuple[Path, ...] = ()  # what it may read in a sandbox, beside that folder and the tools
+    tool: Path | None = None  # the only one that it needs there. Each more slows bubblewrap down
     sandbox: Sandbox | None = None
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import site
-import sys
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from pathlib import Path
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store")
 _PRIVATE = ("/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private")
+_TOOL_FOLDERS = ("bin", "shims")
 # What a tool needs of the folder above its `bin`. The rest may be its settings and passwords.
 _PARTS_OF_A_TOOL = r"bin|shims|lib(32|64|exec)?|include|pyvenv\.cfg|versions?|\w+-\w+-linux-gnu"
 _OUR_PACKAGE = Path(__file__).resolve().parents[2]
@@ -37,8 +37,15 @@ class View:
         """Show what a tool needs, but for any llk-judge that is installed there."""
         view = self.showing([executable])
         for step in _steps_to(executable) if os.path.isfile(executable) else ():
-            if step.parent.name in ("bin", "shims"):
+            if step.parent.name in _TOOL_FOLDERS:
                 view = view.with_tools_in(step.parent.parent)
+        return view
+
+    def with_all_tools(self) -> View:
+        view = self
+        for folder in map(Path, os.get_exec_path()):
+            if folder.is_absolute() and folder.name in _TOOL_FOLDERS and os.path.isdir(folder):
+                view = view.with_tools_in(folder.parent)
         return view
 
     def with_tools_in(self, prefix: Path) -> View:
@@ -68,10 +75,9 @@ def system_view(secrets: Iterable[Path]) -> View:
     ours = _OUR_PACKAGE.parent if is_checkout else _OUR_PACKAGE
     private = [Path(name) for name in _PRIVATE if os.access(name, os.R_OK)]
     view = View().hiding([*secrets, ours, Path.home(), Path(tempfile.gettempdir()), *private])
-    on_path = [Path(each) for each in os.get_exec_path() if re.fullmatch("/.*(bin|shims)/?", each)]
-    pythons = map(Path, (sys.prefix, sys.base_prefix, site.getuserbase()))
-    for prefix in {*pythons, *(folder.parent for folder in on_path if os.path.isdir(folder))}:
-        view = view.with_tools_in(prefix)
+    if site.ENABLE_USER_SITE:  # where `pip install --user` puts things
+        packages = Path(site.getusersitepackages())
+        view = view.showing([packages]).hiding([packages / "llk_judge"])
     return view.showing(map(Path, _SYSTEM))
 
 

@@ -72,7 +72,8 @@ class Builder:
                 _try_out(project.toolchain, self.workshop)
         program = project.toolchain.build(self, project)
         names = file_names_in(map(text_of, filter(is_code, project.files)))
-        return replace(program, file_names=names, explain=program.explain or explain)
+        tool = Path(project.toolchain.find_tool())
+        return replace(program, tool=tool, file_names=names, explain=program.explain or explain)
 
     def follow(self, recipe: Recipe, source: Path) -> Program:
         """Run the user's own commands on `source`, where it lies."""
@@ -140,13 +141,13 @@ class Builder:
 
 def _try_out(toolchain: Toolchain, workshop: Workshop) -> None:
     """Build and run a right program, so that a fault of the sandbox is never a student's."""
-    builder = Builder(workshop)
+    builder, tool = Builder(workshop), Path(toolchain.find_tool())
     source = builder.folder / f"right{toolchain.suffixes[0]}"
     source.write_text(toolchain.right_program)
     why: Message | str
     try:
         program = toolchain.build(builder, Project(source, (source,)))
-        launch = Launch(command=program.command, folder=builder.folder)
+        launch = Launch(command=program.command, folder=builder.folder, tool=tool)
         run = workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
         if not run.status and run.stdout.strip() == b"ok":
             workshop.working.add(toolchain)
@@ -154,4 +155,4 @@ def _try_out(toolchain: Toolchain, workshop: Workshop) -> None:
         why = decode_line(run.stderr or run.stdout).strip().partition("\n")[0] or run.ending()
     except CompileError as error:
         why = error.message
-    raise SandboxError(Message("running.right-program-fails", tool=toolchain.find_tool(), why=why))
+    raise SandboxError(Message("running.right-program-fails", tool=tool, why=why))

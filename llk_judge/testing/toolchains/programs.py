@@ -28,6 +28,7 @@ class Program:
     in_scratch: bool = False  # it has no need of the user's current folder, so it runs elsewhere
     home: Path | None = None  # the folder that it was built in
     shown: tuple[Path, ...] = ()  # what it may read in a sandbox, beside the tools
+    tool: Path | None = None  # the compiler or interpreter, whose libraries it may need
     needed: tuple[str, ...] = ()  # the remedies without which it would not build
     own_files: bool = False  # it wants files where it should use its streams, or the reverse
     script: Path | None = None  # the copy of its main file, if an interpreter reads that
