@@ -19,6 +19,7 @@ from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox, SandboxError, bubblewrap_fault
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
+from llk_judge.testing.run.view import FOR_TOOLS
 from llk_judge.testing.run.workers import Workers
 from llk_judge.testing.toolchains.builder import Builder, Workshop
 from llk_judge.testing.toolchains.languages import toolchain_of, toolchains
@@ -212,5 +213,7 @@ class Runner:
             return None
         view = self._sandbox.view.hiding([self.scratch]).showing(shown)
         view = view.with_tool(tool) if tool else view.with_all_tools()
-        is_built = any(map(start.is_relative_to, shown))  # then it could be a link to anything
-        return replace(self._sandbox, view=view if is_built else view.with_tool(start))
+        is_built = any(map(start.is_relative_to, shown))
+        if not is_built:  # or it could be a link to anything
+            view = view.with_tool(start)
+        return replace(self._sandbox, view=view if tool and is_built else view.showing(FOR_TOOLS))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from llk_judge.testing.run.view import View
+from llk_judge.testing.run.view import DEVICES, View
 
 OLDEST = 3  # before this version, any file could be truncated
 
@@ -20,7 +20,6 @@ EVERYTHING = 2**15 - 1
 _UNIX_SOCKETS, _TCP, _UDP, _SIGNALS_AND_ABSTRACT_SOCKETS = 1 << 16, 0b11, 0b1100, 0b11
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _NO_NEW_PRIVILEGES, _CAPABILITIES_V3 = 38, 0x20080522
-_DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
 Rule = tuple[str, int]  # a path, and the rights to all that is beneath it
 
@@ -47,7 +46,7 @@ def rules_for(view: View) -> list[Rule]:
             yield from allow(child)
 
     rules = [rule for path in changes for rule in allow(path)]
-    rules += [("/proc", READ | LIST), *((name, READ | WRITE) for name in _DEVICES)]
+    rules += [("/proc", READ | LIST), *((name, READ | WRITE) for name in DEVICES)]
     if not any(path.is_relative_to("/dev/shm") for path in view.hidden):
         rules.append(("/dev/shm", READ | WRITE | CREATE | REMOVE | TRUNCATE))  # for semaphores
     return rules

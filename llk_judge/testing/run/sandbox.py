@@ -18,7 +18,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run import landlock
-from llk_judge.testing.run.view import View, system_view
+from llk_judge.testing.run.view import DEVICES, View, system_view
 
 _VARIABLES = ("PATH", "LD_LIBRARY_PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTHONIO", "PYTHONUTF8")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
@@ -43,7 +43,7 @@ class Sandbox:
         if self.bwrap:
             own = ["--bind", str(folder), str(folder), "--chdir", str(folder)]
             command = [self.bwrap, *_ISOLATION, *self._mounts, *own, "--", *command]
-        kept = {name: value for name, value in os.environ.items() if name.startswith(_VARIABLES)}
+        kept = {name: os.environ[name] for name in os.environ if name.startswith(_VARIABLES)}
         places = {"HOME": str(folder), "TMPDIR": str(folder), "PYTHONUSERBASE": site.getuserbase()}
         return command, {**kept, **places}
 
@@ -65,7 +65,11 @@ class Sandbox:
     @cached_property
     def _mounts(self) -> list[str]:
         """bubblewrap starts with an empty file system in memory, which ends with the run."""
-        words = ["--proc", "/proc", "--dev", "/dev", "--dir", "/tmp"]
+        words = ["--proc", "/proc", "--dir", "/tmp", "--dir", "/dev/shm"]
+        for device in DEVICES:  # `--dev` would mount twice as many things
+            words += ["--dev-bind", device, device]
+        for name, target in {"fd": "", "stdin": "0", "stdout": "1", "stderr": "2"}.items():
+            words += ["--symlink", f"/proc/self/fd/{target}", f"/dev/{name}"]
         for path, is_shown in self.view.changes().items():
             if is_shown and os.path.islink(path):
                 words += ["--symlink", os.readlink(path), str(path)]

@@ -147,7 +147,9 @@ def _try_out(toolchain: Toolchain, workshop: Workshop) -> None:
     why: Message | str
     try:
         program = toolchain.build(builder, Project(source, (source,)))
-        launch = Launch(command=program.command, folder=builder.folder, tool=tool)
+        launch = Launch(
+            command=program.command, folder=builder.folder, shown=program.shown, tool=tool
+        )
         run = workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
         if not run.status and run.stdout.strip() == b"ok":
             workshop.working.add(toolchain)
