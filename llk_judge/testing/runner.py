@@ -19,7 +19,7 @@ from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox, SandboxError, bubblewrap_fault
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
-from llk_judge.testing.run.view import FOR_TOOLS
+from llk_judge.testing.run.view import Needs
 from llk_judge.testing.run.workers import Workers
 from llk_judge.testing.toolchains.builder import Builder, Workshop
 from llk_judge.testing.toolchains.languages import toolchain_of, toolchains
@@ -72,8 +72,8 @@ class Runner:
             if program.script and not (self._sandbox or program.needs_copy):
                 # Where it lies, it also finds what no source spells out, such as node_modules.
                 program = replace(program, command=program.command_for(source.absolute()))
-        shown = (*program.shown, *paths_in(anchored(words)))
-        return replace(program, command=[*program.command, *words[1:]], shown=shown)
+        needs = program.needs.reading(*paths_in(anchored(words)))
+        return replace(program, command=[*program.command, *words[1:]], needs=needs)
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
         """After a trial with no proper output, see whether files beside the streams would help."""
@@ -180,8 +180,8 @@ class Runner:
                 own_files.lay_out_input(folder, program.file_names, data)
             elif file_io:
                 (folder / INPUT_FILE).write_bytes(data)
-            shown = program.shown if folder == root else (*program.shown, root)
-            launch = Launch(command=command, folder=folder, shown=shown, tool=program.tool)
+            needs = program.needs if folder == root else program.needs.reading(root)
+            launch = Launch(command=command, folder=folder, needs=needs)
             run = self._execute(launch, limits, b"" if file_io else data, cores)
             if run.overrun or not (any_files or file_io):
                 return [run]
@@ -193,7 +193,7 @@ class Runner:
     def _execute(self, launch: Launch, limits: Limits, stdin: bytes = b"", cores: int = 1) -> Run:
         for toolchain in toolchains():
             launch, limits = toolchain.under_limits(launch, limits)
-        sandbox = self._sandbox_for(Path(launch.command[0]), launch.tool, launch.shown)
+        sandbox = self._sandbox_for(Path(launch.command[0]), launch.needs)
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():
                 raise CancelledError
@@ -206,14 +206,8 @@ class Runner:
             raise SandboxError(Message("running.bwrap-fails", why=why))
         return run
 
-    def _make_sandbox(
-        self, start: Path, tool: Path | None, shown: Sequence[Path]
-    ) -> Sandbox | None:
+    def _make_sandbox(self, executable: Path, needs: Needs) -> Sandbox | None:
         if not self._sandbox:
             return None
-        view = self._sandbox.view.hiding([self.scratch]).showing(shown)
-        view = view.with_tool(tool) if tool else view.with_all_tools()
-        is_built = any(map(start.is_relative_to, shown))
-        if not is_built:  # or it could be a link to anything
-            view = view.with_tool(start)
-        return replace(self._sandbox, view=view if tool and is_built else view.showing(FOR_TOOLS))
+        view = self._sandbox.view.hiding([self.scratch]).serving(executable, needs)
+        return replace(self._sandbox, view=view)

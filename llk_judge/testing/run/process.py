@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import errno
 import os
 import re
@@ -13,7 +14,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Literal
 
@@ -22,6 +23,7 @@ from llk_judge.messages.message import Message
 from llk_judge.testing.run.clock import Clock
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.sandbox import Sandbox
+from llk_judge.testing.run.view import Needs
 
 STDERR_KEPT = 2**16
 POLL = 0.01  # seconds between two checks of the limits
@@ -46,8 +48,7 @@ class Launch:
     command: list[str]
     folder: Path | None = None  # a scratch folder; None is the user's current one
     variables: tuple[tuple[str, str], ...] = ()
-    shown: tuple[Path, ...] = ()  # what it may read in a sandbox, beside that folder and the tools
-    tool: Path | None = None  # the only one that it needs there. Each more slows bubblewrap down
+    needs: Needs = field(default_factory=Needs)
     sandbox: Sandbox | None = None
 
 
@@ -165,36 +166,30 @@ def run_process(
 
 
 def _start(launch: Launch, stdin: bytes, limits: Limits) -> subprocess.Popen[bytes]:
-    command, variables = launch.command, dict(os.environ)
-    if launch.sandbox:
-        assert launch.folder
-        command, variables = launch.sandbox.around(command, launch.folder)
-    if sys.platform == "win32":
-        import ctypes
+    def popen(command: list[str], variables: dict[str, str]) -> subprocess.Popen[bytes]:
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetErrorMode(0x8003)  # a child that crashes shows no dialog box
+        else:
+            command = _limited(command, limits, caps_files=launch.folder is not None)
+        return subprocess.Popen(
+            command,
+            stdin=input_file,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            cwd=launch.folder,
+            env={**variables, **dict(launch.variables)},
+            start_new_session=True,
+        )
 
-        ctypes.windll.kernel32.SetErrorMode(0x8003)  # a child that crashes shows no dialog box
-    else:
-        command = _limited(command, limits, caps_files=launch.folder is not None)
     # The input is a file, not a pipe, so a program that never reads it blocks nobody.
     with tempfile.TemporaryFile() as input_file:
         input_file.write(stdin)
         input_file.seek(0)
-
-        def popen() -> subprocess.Popen[bytes]:
-            return subprocess.Popen(
-                command,
-                stdin=input_file,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-                cwd=launch.folder,
-                env={**variables, **dict(launch.variables)},
-                start_new_session=True,
-            )
-
-        if launch.sandbox and launch.folder:
-            return launch.sandbox.start(popen, launch.folder, input_file.fileno())
-        return popen()
+        if not launch.sandbox:
+            return popen(launch.command, dict(os.environ))
+        assert launch.folder
+        return launch.sandbox.start(popen, launch.command, launch.folder, input_file.fileno())
 
 
 def _without_echo(stderr: bytes, launch: Launch) -> bytes:

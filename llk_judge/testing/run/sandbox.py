@@ -1,4 +1,4 @@
-"""Two ways to hold a program to a `View` and to one folder that it may write in."""
+"""Two ways to hold a program to a `View` and to the folder that it runs in."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ _VARIABLES = ("PATH", "LD_LIBRARY_PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTH
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
 _APPARMOR = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"
 
+Start = Callable[[list[str], dict[str, str]], "subprocess.Popen[bytes]"]
+
 
 class SandboxError(UsageError):
     """This machine cannot isolate programs, or those of one language. Nobody is to blame."""
@@ -38,25 +40,22 @@ class Sandbox:
     def name(self) -> str:
         return "bubblewrap" if self.bwrap else "landlock"
 
-    def around(self, command: list[str], folder: Path) -> tuple[list[str], dict[str, str]]:
-        """Return what to start in place of `command`, and all its variables."""
-        if self.bwrap:
-            own = ["--bind", str(folder), str(folder), "--chdir", str(folder)]
-            command = [self.bwrap, *_ISOLATION, *self._mounts, *own, "--", *command]
-        kept = {name: os.environ[name] for name in os.environ if name.startswith(_VARIABLES)}
-        places = {"HOME": str(folder), "TMPDIR": str(folder), "PYTHONUSERBASE": site.getuserbase()}
-        return command, {**kept, **places}
-
     def start(
-        self, popen: Callable[[], subprocess.Popen[bytes]], folder: Path, stdin: int
+        self, popen: Start, command: list[str], folder: Path, stdin: int
     ) -> subprocess.Popen[bytes]:
-        """Landlock cannot be undone, so it gets a thread that only starts this process."""
+        """Start a command in `folder`, by calling `popen` with its words and its variables."""
+        variables = {name: os.environ[name] for name in os.environ if name.startswith(_VARIABLES)}
+        variables.update(HOME=str(folder), TMPDIR=str(folder), PYTHONUSERBASE=site.getuserbase())
+        writable = [str(path) for path in (*self.view.writable, folder)]
         if self.bwrap:
-            return popen()
-        own = [(str(folder), landlock.EVERYTHING), (f"/proc/self/fd/{stdin}", landlock.READ)]
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(landlock.restrict_this_thread, self._rules + own).result()
-            return thread.submit(popen).result()
+            binds = [word for path in writable for word in ("--bind", path, path)]
+            words = [self.bwrap, *_ISOLATION, *self._mounts, *binds, "--chdir", str(folder), "--"]
+            return popen(words + command, variables)
+        rules = [(path, landlock.EVERYTHING) for path in writable]
+        rules.append((f"/proc/self/fd/{stdin}", landlock.READ))  # to be opened as /dev/stdin
+        with ThreadPoolExecutor(1) as thread:  # Landlock cannot be undone, so this thread must end
+            thread.submit(landlock.restrict_this_thread, self._rules + rules).result()
+            return thread.submit(popen, command, variables).result()
 
     @cached_property
     def _rules(self) -> list[landlock.Rule]:

@@ -68,8 +68,6 @@ def judge_run(run: Run, task: Task, conditions: Conditions) -> Trial:
     shown = [*log[:STDERR_LINES], "...", *log[-STDERR_LINES:]] if log[2 * STDERR_LINES :] else log
     trial = Trial(
         outcome=Outcome.AC,
-        message=None,
-        fault=None,
         stderr=tuple(shown),
         seconds=run.seconds,
         output=run.stdout[:OUTPUT_KEPT],

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
-FOR_TOOLS = (Path("/etc"), Path("/opt"))  # a compiled program does without these
+_FOR_TOOLS = (Path("/etc"), Path("/opt"))  # a compiled program does without these
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/nix/store")
 _PRIVATE = ("/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private")
 _TOOL_FOLDERS = ("bin", "shims")
@@ -21,11 +21,32 @@ _OUR_PACKAGE = Path(__file__).resolve().parents[2]
 
 
 @dataclass(frozen=True)
+class Needs:
+    """What one program needs of a sandbox, beside the system and the folder that it runs in."""
+
+    readable: tuple[Path, ...] = ()
+    writable: tuple[Path, ...] = ()
+    tool: Path | None = None  # its only one, if that is known. Each more slows bubblewrap down
+
+    def reading(self, *paths: Path) -> Needs:
+        return replace(self, readable=self.readable + paths)
+
+
+@dataclass(frozen=True)
 class View:
     """A path is in sight if the nearest of these above it is shown, and not hidden too."""
 
     shown: frozenset[Path] = frozenset()
     hidden: frozenset[Path] = frozenset()
+    writable: tuple[Path, ...] = ()
+
+    def serving(self, executable: Path, needs: Needs) -> View:
+        view = replace(self.showing(needs.readable), writable=needs.writable)
+        view = view.with_tool(needs.tool) if needs.tool else view.with_all_tools()
+        is_built = any(map(executable.is_relative_to, needs.readable + needs.writable))
+        if not is_built:  # or it could be a link to anything
+            view = view.with_tool(executable)
+        return view if is_built and needs.tool else view.showing(_FOR_TOOLS)
 
     def showing(self, paths: Iterable[Path]) -> View:
         """A folder that holds the user's whole home is never shown."""
@@ -80,7 +101,7 @@ def system_view(secrets: Iterable[Path]) -> View:
     if site.ENABLE_USER_SITE:  # where `pip install --user` puts things
         packages = Path(site.getusersitepackages())
         view = view.showing([packages]).hiding([packages / "llk_judge"])
-    return view.showing(map(Path, _SYSTEM))
+    return view.showing(map(Path, _SYSTEM)).with_tools_in(Path("/usr/local"))
 
 
 def _steps_to(path: Path) -> set[Path]:

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.own_files import file_names_in
 from llk_judge.testing.run.process import Launch, Run
 from llk_judge.testing.run.sandbox import SandboxError
+from llk_judge.testing.run.view import Needs
 from llk_judge.testing.toolchains.complaints import compile_error, machine_fault, own_names
 from llk_judge.testing.toolchains.explaining import explanation
 from llk_judge.testing.toolchains.languages import is_code
@@ -60,20 +60,41 @@ class Builder:
         self.workshop = workshop
         self.folder = Path(tempfile.mkdtemp(dir=workshop.scratch))
         self.copies: dict[Path, Path] = {}  # where each file's copy is, seen from `folder`
-        self.shown: tuple[Path, ...] = ()  # what else the build may read in a sandbox
+        self.needs = Needs()  # of the build, in a sandbox
 
     def build(self, project: Project) -> Program:
+        with self.workshop.lock:
+            if self.workshop.is_isolated and project.toolchain not in self.workshop.working:
+                Builder(self.workshop).try_out(project.toolchain)
+                self.workshop.working.add(project.toolchain)
+        return self._build(project)
+
+    def try_out(self, toolchain: Toolchain) -> None:
+        """Build and run a right program, so that a fault of the sandbox is never a student's."""
+        source = self.folder / f"right{toolchain.suffixes[0]}"
+        source.write_text(toolchain.right_program)
+        why: Message | str
+        try:
+            program = self._build(Project(source, (source,)))
+            launch = Launch(command=program.command, folder=self.folder, needs=program.needs)
+            run = self.workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
+            if not run.status and run.stdout.strip() == b"ok":
+                return
+            why = next(iter(run.log()), run.ending())
+        except CompileError as error:
+            why = error.message
+        tool = toolchain.find_tool()
+        raise SandboxError(Message("running.right-program-fails", tool=tool, why=why))
+
+    def _build(self, project: Project) -> Program:
         def explain(run_again: RunAgain) -> tuple[Message, ...]:
             failure = project.toolchain.failure_in("\n".join(run_again(None).log()))
             return explanation([failure], self.copies)
 
-        with self.workshop.lock:
-            if self.workshop.is_isolated and project.toolchain not in self.workshop.working:
-                _try_out(project.toolchain, self.workshop)
         program = project.toolchain.build(self, project)
         names = file_names_in(map(text_of, filter(is_code, project.files)))
-        tool = Path(project.toolchain.find_tool())
-        return replace(program, tool=tool, file_names=names, explain=program.explain or explain)
+        needs = Needs(readable=(self.folder,), tool=Path(project.toolchain.find_tool()))
+        return replace(program, needs=needs, file_names=names, explain=program.explain or explain)
 
     def follow(self, recipe: Recipe, source: Path) -> Program:
         """Run the user's own commands on `source`, where it lies."""
@@ -90,13 +111,13 @@ class Builder:
         # A path may be only a part of a word, as in -I/opt/include or -cp a.jar:b.jar.
         words = [*recipe.build, *recipe.run]
         parts = [part for word in words for part in re.split(r"^-\w(?=/)|[:=,]", word)]
-        self.shown = tuple(paths_in(anchored(["", *words, *parts])))
+        self.needs = Needs(tuple(paths_in(anchored(["", *words, *parts]))), (self.folder,))
         if not source.is_relative_to(self.folder):  # there, a build could turn it into a link
-            self.shown += (source.absolute(),)
+            self.needs = self.needs.reading(source.absolute())
         if recipe.build:
             self.check(command(recipe.build))
         names = file_names_in([text_of(source)] if source.is_file() else [])
-        return replace(self.program(command(recipe.run)), file_names=names)
+        return replace(self.program(command(recipe.run)), file_names=names, needs=self.needs)
 
     def copy(self, project: Project, rename: Callable[[Path, Path], Path] | None = None) -> Path:
         """Copy all files, and return the copy of the main one.
@@ -116,7 +137,7 @@ class Builder:
 
     def run(self, command: list[str], **variables: str) -> Run:
         """Run a compiler. The caller gets only the failures that the source may be to blame for."""
-        launch = Launch(command=command, folder=self.folder, shown=self.shown)
+        launch = Launch(command=command, folder=self.folder, needs=self.needs)
         run = self.workshop.execute(replace(launch, variables=(*variables.items(),)), BUILD_LIMITS)
         if run.overrun:
             kind = f"building.too-much-{run.overrun}"
@@ -135,26 +156,4 @@ class Builder:
         return compile_error(run, self.copies)
 
     def program(self, command: list[str]) -> Program:
-        shown = (self.folder, *self.shown)
-        return Program(command=command, in_scratch=True, home=self.folder, shown=shown)
-
-
-def _try_out(toolchain: Toolchain, workshop: Workshop) -> None:
-    """Build and run a right program, so that a fault of the sandbox is never a student's."""
-    builder, tool = Builder(workshop), Path(toolchain.find_tool())
-    source = builder.folder / f"right{toolchain.suffixes[0]}"
-    source.write_text(toolchain.right_program)
-    why: Message | str
-    try:
-        program = toolchain.build(builder, Project(source, (source,)))
-        launch = Launch(
-            command=program.command, folder=builder.folder, shown=program.shown, tool=tool
-        )
-        run = workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
-        if not run.status and run.stdout.strip() == b"ok":
-            workshop.working.add(toolchain)
-            return
-        why = decode_line(run.stderr or run.stdout).strip().partition("\n")[0] or run.ending()
-    except CompileError as error:
-        why = error.message
-    raise SandboxError(Message("running.right-program-fails", tool=tool, why=why))
+        return Program(command=command, in_scratch=True, home=self.folder)

@@ -6,13 +6,14 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, split_words
 from llk_judge.testing.run.process import Run
+from llk_judge.testing.run.view import Needs
 from llk_judge.testing.toolchains.languages import source_suffixes
 
 _LEFTOVER = r"(?i)(in|out)(put)?\.txt|.*\.(in|out|ans)"
@@ -27,8 +28,7 @@ class Program:
     command: list[str]
     in_scratch: bool = False  # it has no need of the user's current folder, so it runs elsewhere
     home: Path | None = None  # the folder that it was built in
-    shown: tuple[Path, ...] = ()  # what it may read in a sandbox, beside the tools
-    tool: Path | None = None  # the compiler or interpreter, whose libraries it may need
+    needs: Needs = field(default_factory=Needs)  # of a sandbox
     needed: tuple[str, ...] = ()  # the remedies without which it would not build
     own_files: bool = False  # it wants files where it should use its streams, or the reverse
     script: Path | None = None  # the copy of its main file, if an interpreter reads that

@@ -68,6 +68,14 @@ def test_a_teachers_own_commands_have_their_files(tmp_path, monkeypatch, way):
     assert runner.trial(runner.builder().follow(recipe, source), TASK).outcome.passed
 
 
+def test_a_program_under_the_teachers_commands_may_write_beside_itself(tmp_path, way):
+    runner = runner_in(tmp_path)
+    builder = runner.builder()
+    source = fill(builder.folder, {"a.sh": 'echo > "$0.log" && echo Failed!'}) / "a.sh"
+    program = builder.follow(make_recipe(None, "sh {source}"), source)
+    assert runner.trial(program, TASK).outcome.passed
+
+
 def test_a_ready_executable_sees_itself_and_no_other(tmp_path, way):
     script = f"#!/bin/sh\ncat {tmp_path}/scratch/bob || echo Failed!"
     ready = fill(tmp_path / "scratch", {"ann": script, "bob": "x"}) / "ann"

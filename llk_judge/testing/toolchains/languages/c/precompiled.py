@@ -36,7 +36,7 @@ class PrecompiledHeader:
             self._make(Builder(builder.workshop), command)
         if not (self._header and self.is_untouched()):
             return []
-        builder.shown = (self._header.parent,)
+        builder.needs = builder.needs.reading(self._header.parent)
         return ["-include", str(self._header)]
 
     def is_untouched(self) -> bool:
