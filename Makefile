@@ -4,13 +4,14 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 KATTIS := .venv-kattis
 WINDOWS := .venv-windows
+CURRENT := .venv-current
 # The tests that touch processes, files or streams. The rest is the same Python everywhere.
 SYSTEM_TESTS := testdata tests/cli tests/testing/toolchains tests/testing/run tests/testing/cases \
 	tests/teaching/handins tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
 	-k 'not every_layout and not classmates_never'
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-slow test-browser test-windows bench verify-package
+.PHONY: run test test-slow test-current test-browser test-windows bench verify-package
 
 # The main job needs nothing but Python, so nothing is installed.
 run:
@@ -26,6 +27,11 @@ test: $(VENV)/installed
 # Needs g++. The tests for clang, Java and Node are skipped without them.
 test-slow: $(VENV)/installed
 	$(PYTEST) -m slow
+
+# Needs micromamba. The tests whose result depends on how new GCC and Java are.
+test-current: $(VENV)/installed $(CURRENT)/installed
+	PATH="$(abspath $(CURRENT))/bin:$$PATH" $(PYTEST) tests/testing/toolchains tests/testing/run \
+		-k '(habits or its_return or java_25 or temporary_files) and not clang'
 
 # Needs chromium.
 test-browser: $(VENV)/installed
@@ -56,6 +62,11 @@ $(VENV)/installed: pyproject.toml
 $(KATTIS)/installed:
 	$(PYTHON) -m venv $(KATTIS)
 	$(KATTIS)/bin/python $(PIP_INSTALL) problemtools
+	@touch $@
+
+$(CURRENT)/installed:
+	micromamba create --quiet --yes --prefix $(abspath $(CURRENT)) --override-channels \
+		--channel conda-forge 'gcc>=15' 'gxx>=15' 'openjdk>=25'
 	@touch $@
 
 $(WINDOWS)/installed: tests/wine/install | $(VENV)/installed

@@ -107,7 +107,7 @@ def test_the_cap_on_output_grows_with_the_answer(tmp_path):
 @posix_only
 @pytest.mark.parametrize(
     ("script", "seconds", "verdict"),
-    [("echo Failed!", 30, "AC"), ("exec >&- 2>&-; sleep 600", 0.5, "TLE"), ("kill 0", 30, "RE")],
+    [("echo Failed!", 30, "AC"), ("exec >&- 2>&-; sleep 600", 0.2, "TLE"), ("kill 0", 30, "RE")],
 )
 def test_children_end_with_the_run(run, tmp_path, script, seconds, verdict):
     assert (
@@ -117,6 +117,7 @@ def test_children_end_with_the_run(run, tmp_path, script, seconds, verdict):
     assert is_gone(tmp_path / "pid")
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_child_that_leaves_the_group_with_the_pipe_does_not_hang_us(run, tmp_path):
     code = f"import subprocess as s; {RIGHT}; p = s.Popen(['sleep', '600'], start_new_session=True)"
@@ -140,6 +141,7 @@ def test_the_memory_limit(run, megabytes, verdict):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
 @posix_only
 def test_java_starts_under_a_small_limit_whatever_its_options(run, monkeypatch):
@@ -150,9 +152,10 @@ def test_java_starts_under_a_small_limit_whatever_its_options(run, monkeypatch):
 
 @pytest.mark.parametrize("code", ["time.sleep(600)", "while True: pass"])
 def test_a_sleeper_and_a_spinner_run_out_of_time(run, code):
-    assert run(python(code), seconds=0.3).outcome.code == "TLE"
+    assert run(python(code), seconds=0.15).outcome.code == "TLE"
 
 
+@pytest.mark.slow
 @linux_only
 def test_waiting_for_a_core_does_not_count(run):
     """Eight busy processes on its core stretch a third of a second of work to about three."""
@@ -167,6 +170,7 @@ def test_waiting_for_a_core_does_not_count(run):
     assert trial.outcome.code == "AC"
 
 
+@pytest.mark.slow
 def test_where_the_clock_is_unfair_a_time_out_is_run_again_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(clock, "IS_FAIR", False)
     mark = repr(str(tmp_path / "ran"))
@@ -179,6 +183,7 @@ def test_where_the_clock_is_unfair_a_time_out_is_run_again_alone(tmp_path, monke
     )
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_program_that_always_hangs_is_spared_most_cases(tmp_path):
     runner = Runner(Conditions(limits=Limits(seconds=0.3)), tmp_path, jobs=2)
@@ -262,6 +267,7 @@ def test_a_failure_has_a_picture_and_a_command_that_repeats_it(tmp_path):
     assert again.stdout == f"{report}\n\n0 of 1 case passed (1 WA)\n"
 
 
+@pytest.mark.slow
 @needs_compiler
 @posix_only  # it is C++17, and the g++ that runs under Wine is older
 def test_the_model_solution_passes_a_generated_suite(tmp_path):
@@ -269,6 +275,7 @@ def test_the_model_solution_passes_a_generated_suite(tmp_path):
     assert llk("test", tmp_path, "--exact", "--", PROGRAMS / "line_scan.cpp").returncode == 0
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_a_terminal_gets_progress_and_colour(tmp_path, monkeypatch, no_colour):
@@ -329,7 +336,9 @@ def test_lenient_forgives_no_substance(run, code):
     assert not run(python(code)).forgivable
 
 
-@pytest.mark.parametrize("command", ["test . -- a.py", "grade --no-sandbox . a.py"])
+@pytest.mark.parametrize(
+    "command", ["test . -- a.py", pytest.param("grade --no-sandbox . a.py", marks=pytest.mark.slow)]
+)
 def test_exact_and_lenient_and_route_none_reach_the_program(tmp_path, command):
     code = "print('Succeed!\\n(0,0)\\n(0,1)\\n(0,2)')"
     fill(

@@ -75,6 +75,7 @@ def test_full_width_punctuation_in_a_string_or_a_comment_is_no_mistake(tmp_path)
     assert "full-width" not in str(build_error(tmp_path, {"a.py": "print('；') 1  # 好，"}))
 
 
+@pytest.mark.slow
 @needs_java
 def test_javac_names_the_symbol_under_the_students_file_name(tmp_path):
     code = 'public class Main { public static void main(String[] a) {\n\t"".lenght(); } }'
