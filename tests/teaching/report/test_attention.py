@@ -32,7 +32,7 @@ def test_sources_hold_the_attempt_that_counted_and_nothing_of_the_teachers_is_lo
             path.relative_to(tmp_path / "r/sources").as_posix(): path.read_text() for path in found
         }
 
-    grade(tmp_path, {"h/ann.zip": zipped({"p/a.py": BROKEN, "b.py": "x = 1"}), "h/z.docx": ""})
+    grade(tmp_path, {"h/ann.zip": zipped({"p/a.py": BROKEN, "b.py": "x = 1"}), "h/z/.keep": ""})
     assert sources() == {"ann/p/a.py": BROKEN, "ann/b.py": "x = 1"}
     grade(tmp_path, {"h/ann(1).py": RIGHT, "r/sources/ann/b.py": "mended"})
     assert sources() == {"ann/ann(1).py": RIGHT, "ann/b.py": "mended"}
