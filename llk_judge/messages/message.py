@@ -53,14 +53,6 @@ class Message:
     def __str__(self) -> str:
         return self.text("en", flags=False)
 
-    def is_known(self) -> bool:
-        """Say whether this has a sentence. A message that another release stored may not."""
-        try:
-            self.text("en")
-        except (KeyError, ValueError, FileNotFoundError):
-            return False
-        return True
-
     def text(self, language: str, flags: bool = True) -> str:
         """Return the sentence. Whatever the fields hold, it is safe to show on a terminal."""
 

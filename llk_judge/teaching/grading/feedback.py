@@ -64,7 +64,7 @@ def feedback_on(
         stderr="\n".join(trial.stderr),
         repeat=repeat_command("bug.in", assignment, [file], recipe),
         meant_for=repeat_command(None, other, [], recipe) if other else "",
-        needs_a_look=finding.diagnosis.cause == "flaky",
+        needs_a_look=finding.diagnosis.needs_a_look,
     )
 
 
@@ -81,7 +81,7 @@ def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, T
         suspects = [] if settings.rules.border else [drafts]
         if finding := Stress(lab, 0, thorough=True).hunt(1, suspects):
             return finding
-    diagnosis = Diagnosis("flaky", Message("evidence.flaky"))
+    diagnosis = Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
     if not runner.trial(program, task).outcome.passed:
         diagnosis = Diagnosis("unknown", Message("evidence.none"))
     query = trial.fault.query if trial.fault else 0
