@@ -37,7 +37,11 @@ def settle_loose_files(students: list[Student], are_firm: bool) -> tuple[list[St
         return next((owners[each] for each in (path, *path.parents) if each in owners), None)
 
     def is_free(student: Student, path: Path) -> bool:
-        return owner_of(path) is student or owner_of(path) not in sure
+        """A script that fits no row may be a module with a test at its end."""
+        owner, toolchain = owner_of(path), toolchain_of(path)
+        if owner is student or owner not in sure:
+            return True
+        return bool(toolchain and toolchain.is_interpreted and not (owner.people or are_firm))
 
     wants = {
         (student, attempt): _wants(attempt, pool_in(attempt.folder), partial(is_free, student))
@@ -77,25 +81,27 @@ def _wants(attempt: Attempt, pool: Pool, is_free: Callable[[Path], bool]) -> Wan
     askers = [path for entry in own for path in _code_in(entry)]
     wants = Wants()
     for asker in askers:  # it grows
-        loose = [path for path in [*own, *wants] if path in askers]
-        for path, is_named in _asked_by(asker, loose, pool):
+        is_loose = asker in own or asker in wants
+        for path, is_named in _asked_by(asker, askers, pool, is_loose):
             if not any(map(path.is_relative_to, own)) and not wants.get(path) and is_free(path):
                 wants[path] = is_named and not has_main(path)  # a program is somebody's own
                 askers += [path] if wants[path] else []
     return wants
 
 
-def _asked_by(asker: Path, loose: Sequence[Path], pool: Pool) -> Iterator[tuple[Path, bool]]:
-    """Only a source that is `loose` itself can ask for a neighbour other than by its path."""
+def _asked_by(
+    asker: Path, known: Sequence[Path], pool: Pool, is_loose: bool
+) -> Iterator[tuple[Path, bool]]:
+    """A source in a folder of its own reaches a loose file only by its path."""
     for toolchain in [each for each in toolchains() if each.reads(asker)][:1]:
         for path in toolchain.named_paths(asker):
             yield path, not toolchain.in_library(f"file {path.name}")
-        if asker in loose:
-            needs = filter(toolchain.is_named, toolchain.needs(asker))
-            needs_of_its_own = filterfalse(toolchain.in_library, needs)
-            named = {path for need in needs_of_its_own for path in pool.offering(toolchain, need)}
-            for suppliers in toolchain.suppliers(loose, pool):
-                yield from ((path, path in named) for path in suppliers)
+        needs = filterfalse(
+            toolchain.in_library, filter(toolchain.is_named, toolchain.needs(asker))
+        )
+        named = {path for need in needs for path in pool.offering(toolchain, need)}
+        for suppliers in toolchain.suppliers(known, pool) if is_loose or named else ():
+            yield from ((p, is_loose and p in named) for p in suppliers if is_loose or p in named)
 
 
 def _code_in(entry: Path) -> list[Path]:

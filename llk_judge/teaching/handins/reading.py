@@ -50,8 +50,8 @@ class Handins:
         matched = set(self.student_for().values())
         return [each for each in self.staged if each not in matched] if self.roster else []
 
-    def _merit(self, student: Student) -> tuple[bool, tuple[int, int]]:
-        return bool(self.staged[student].programs), self.staged[student].attempt.entries[0].order()
+    def _merit(self, student: Student) -> tuple[bool, int]:
+        return bool(self.staged[student].programs), self.staged[student].attempt.entries[0].rank
 
 
 def read_handins(
@@ -64,11 +64,11 @@ def read_handins(
     as_one: bool = False,
 ) -> Handins:
     """`ignored` are such as the cases and the report. With `as_one`, an attempt is one program."""
-    opener = _Opener(scratch, frozenset(path.resolve() for path in ignored))
     named = {Path(os.path.abspath(path)): readable(path) for path in reversed(paths)}
     for path in paths:
         path.stat()  # a mistyped name is an error, and no student
     named_entries = [Entry(path, shown) for path, shown in reversed(named.items())]
+    opener = _Opener(scratch, frozenset(path.resolve() for path in ignored), set(named))
     layout = layout or ("students" if as_one else None)
     entries = Chooser(roster, opener.entries_in).with_owners(named_entries, layout)
     students, passed_over = settle_loose_files(gather(entries, roster), layout == "students")
@@ -96,6 +96,7 @@ def read_handins(
 class _Opener:
     scratch: Path
     ignored: frozenset[Path]
+    named: set[Path]  # by the teacher, and so no entries of another class
     passed_over: PassedOver = field(default_factory=list)
     faults: dict[Path, Message] = field(default_factory=dict)
 
@@ -113,7 +114,7 @@ class _Opener:
             except ArchiveError as error:
                 raise UsageError(in_file(bundle.shown, error.message)) from None
         entries = []
-        for path in sorted(folder.iterdir()):
+        for path in sorted(set(folder.iterdir()) - self.named):
             shown = os.path.normpath(os.path.join(bundle.shown, readable(path.name)))
             is_ours = path.name.startswith("llk") and os.path.exists(path / "llk_judge")
             if is_clutter(path.name):

@@ -31,9 +31,6 @@ class Entry:
         name, id = self.label.student, self.label.id
         return frozenset(roster.matcher.match(name, id, self.site) if roster else ())
 
-    def order(self) -> tuple[int, int]:
-        return self.rank, self.label.attempt
-
 
 @dataclass(eq=False)
 class Attempt:
@@ -63,8 +60,13 @@ class Student:
 
     @cached_property
     def attempts(self) -> list[Attempt]:
-        """The earliest comes first. Entries that have no known order are one attempt."""
-        groups = groupby(sorted(self.entries, key=Entry.order), Entry.order)
+        """The earliest comes first. A number such as `(1)` orders only entries of one name."""
+
+        def order(entry: Entry) -> tuple[int, int]:
+            alike = [e.label for e in self.entries if e.label.student == entry.label.student]
+            return entry.rank, -len({e.attempt for e in alike if e.attempt > entry.label.attempt})
+
+        groups = groupby(sorted(self.entries, key=order), order)
         return [Attempt(list(entries)) for _, entries in groups]
 
     @property

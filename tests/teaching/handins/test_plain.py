@@ -306,3 +306,40 @@ def test_the_scripts_of_generated_pages_are_no_programs(found, source, text):
     scripts = {"jquery.js": "window.$ = function () { console.log(1) }", "tree.js": "var T = [];"}
     files = {f"h/ann/html/{name}": code for name, code in scripts.items()}
     assert found({**files, f"h/ann/{source}": text}) == [(f"h/ann/{source}", "ann", None)]
+
+
+ROSTER = {"l.csv": "ID,Name\n101,Ann Lee\n102,Bob Ray\n103,Cy Young\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "lacking"),
+    [
+        ({"h/101/main.py": "import board\nprint()", "h/board.py": "x = 1"}, "board.py"),
+        ({"h/101/main.c": f'#include "board.h"\n{MAIN}', "h/board.h": ""}, "board.h"),
+        ({"h/101.py": "import go\nprint()", "h/go.py": "if __name__: print()"}, "go.py"),
+    ],
+)
+def test_a_loose_file_that_a_source_names_and_cannot_have_is_lacking(found, files, lacking):
+    assert found(files | ROSTER, roster="l.csv")[0][1:] == ("101", f"lacks {lacking}")
+
+
+def test_a_numbered_copy_replaces_only_its_own_name(found):
+    files = dict.fromkeys(["h/101.py", "h/101(1).py", "h/101-final.py"], RIGHT)
+    assert [row[0] for row in found(files | ROSTER, roster="l.csv")] == [
+        "h/101(1).py",
+        "h/101-final.py",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "paths"),
+    [
+        (["h/101.py", "h/late/102.py", "h/late/103.py", "h/late/notes.txt"], ["h"]),
+        (["h/101.py", "h/late/102.py", "h/late/103.py"], ["h", "h/late"]),
+        (["h/A/101.py", "h/A/102.py", "h/B/103.py", "h/readme.txt"], ["h"]),
+        (["101/101.py", "102/102.py", "103/103.py"], ["101", "102", "103"]),
+    ],
+)
+def test_the_roster_finds_its_students_in_any_folders(found, names, paths):
+    rows = found(dict.fromkeys(names, RIGHT) | ROSTER, *paths, roster="l.csv")
+    assert [row[1] for row in rows] == ["101", "102", "103"]

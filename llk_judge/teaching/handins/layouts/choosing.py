@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,7 +48,8 @@ class Chooser:
 
     def _classes_among(self, paths: Sequence[Entry]) -> dict[Entry, list[Entry]]:
         """A folder or an archive is a class or one student. Return each class with its entries."""
-        classes, lead = {}, {}  # `lead` is how many more rows it fits as a class
+        # `lead` is how many more rows a path fits as a class. A student who fits wins a tie.
+        classes, lead = {}, {}
         for path in (each for each in paths if each.path.is_dir() or is_archive(each.path.name)):
             as_student = self._rows(_as_students([path]))
             try:
@@ -57,7 +59,7 @@ class Chooser:
                     raise
                 classes[path] = []  # staging will tell its student what is wrong with it
             if not any(entry.site for entry in classes[path]):
-                lead[path] = self._rows(classes[path]) - as_student
+                lead[path] = self._rows(classes[path]) - as_student or -as_student
         is_the_only_doubt = len(classes) == len(paths) and len(lead) == 1
         for path, own in lead.items():
             if not (margin := own or sum(lead.values()) or is_the_only_doubt):
@@ -68,14 +70,26 @@ class Chooser:
 
     def _as_class(self, path: Entry) -> list[Entry]:
         levels = self._levels(path)
-        as_plain = max((_labelled(level, "plain") for level in levels), key=self._rows)
+        as_plain = max((self._as_plain(level) for level in levels), key=self._rows)
         downloads = (self._as_download(level, as_plain) for level in levels)
         return next(filter(None, downloads), as_plain)
+
+    def _as_plain(self, entries: list[Entry]) -> list[Entry]:
+        """A folder that fits no row gives way to its entries, if they are plainly hand-ins."""
+        reading = []
+        for entry in _labelled(entries, "plain"):
+            inside = []
+            if self.roster and _is_a_folder(entry) and not entry.fits(self.roster):
+                with suppress(OSError):  # staging will report it
+                    inside = _labelled(self.entries_in(entry), "plain")
+            is_a_class = self._rows(inside) >= min(2, len(inside)) > 0
+            reading += inside if is_a_class else [entry]
+        return reading
 
     def _levels(self, path: Entry) -> list[list[Entry]]:
         """Return the entries at the top, and those in a lone folder there. The usual go first."""
         top = self.entries_in(path)
-        if len(top) != 1 or not top[0].path.is_dir() or top[0].path.is_symlink():
+        if len(top) != 1 or not _is_a_folder(top[0]):
             return [top]
         inside = self.entries_in(top[0])
         return [top, inside] if path.path.is_dir() else [inside, top]
@@ -107,6 +121,10 @@ class Chooser:
     def _rows(self, reading: list[Entry]) -> int:
         """Return how many rows of the roster a reading fits."""
         return len({person for entry in reading for person in entry.fits(self.roster)})
+
+
+def _is_a_folder(entry: Entry) -> bool:
+    return entry.path.is_dir() and not entry.path.is_symlink()
 
 
 def _labelled(entries: Sequence[Entry], layout: str, names: Sequence[str] = ()) -> list[Entry]:
