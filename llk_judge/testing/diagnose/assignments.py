@@ -107,7 +107,7 @@ def _other_rules(lab: Lab, failure: FailingInput, cause: Cause) -> Iterator[Lab]
             other = lab.with_rules(outside=outside, turns=turns, empty=empty)
             if other.assignment != lab.assignment and not other.fails(*failure.drafts):
                 yield other
-        if not rules.border and min(lab.size) > 3:
+        if cause in ("crash", "edge", "unknown") and not rules.border and min(lab.size) > 3:
             for other in (lab.with_rules(border=True, empty=empty) for empty in empties):
                 # Where the size is fixed, the failure has no room for a border around it.
                 if not (lab.settings.size_varies and other.fails(*failure.drafts)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from math import inf
@@ -129,7 +130,9 @@ class Stress:
         if failure.queries > 1:
             return failure, False
         smallest, _ = self._shrunk(hurried, failure)
-        return lab.first_failure([smallest.drafts]) or failure, True
+        with suppress(TimeoutError):
+            failure = lab.first_failure([smallest.drafts]) or failure
+        return failure, True
 
     def _time_to_shrink(self, failure: FailingInput) -> float:
         limit, timed_out = self._lab.seconds, failure.trial.outcome == Outcome.TLE

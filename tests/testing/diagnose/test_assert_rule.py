@@ -415,6 +415,11 @@ def test_a_function_that_expects_its_ring_is_told_of_the_keyword(size):
     assert "is right with border=True" in message and "size=" not in message
 
 
+@pytest.mark.slow
+def test_a_bug_that_is_not_at_the_edge_is_not_blamed_on_a_border():
+    assert "border" not in failure(as_function(players.WRONG["shallow-detours"]), size=(14, 10))
+
+
 def test_a_border_is_empty_and_counts_in_the_size():
     seen = set()
 
