@@ -17,12 +17,12 @@ from llk_judge.cli.options import (
     folder_argument,
     game_fields,
     game_options,
-    seconds_option,
     seed_option,
     settled_option,
     solvable_option,
     verdicts_option,
 )
+from llk_judge.cli.run_options import limit_options
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import settings_from
 from llk_judge.messages.message import Message
@@ -30,7 +30,6 @@ from llk_judge.testing.cases.case_files import find_cases
 from llk_judge.testing.cases.writing import check_new_folder, write_folder
 from llk_judge.testing.generate.settling import check_settling
 from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
-from llk_judge.testing.run.limits import Limits
 
 
 @click.group(short_help="Generate a board, a case, a suite or a handout.", no_args_is_help=False)
@@ -103,11 +102,7 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> 
 
 @gen.command(cls=Command, short_help="Print the page that students get, in Markdown.")
 @click.argument("exercise", required=False, type=click.Path(path_type=Path))
-@seconds_option("--time-limit", "SECONDS", Limits().seconds, "Time for each run.")
-@click.option(
-    "--memory-limit", type=click.IntRange(0, 2**30), default=Limits().megabytes, metavar="MB"
-)
-@click.option("--file-io", is_flag=True)
+@limit_options
 @verdicts_option
 @game_fields
 def handout(exercise: Path | None, **options: Any) -> None:
@@ -120,14 +115,12 @@ def handout(exercise: Path | None, **options: Any) -> None:
     # These load most of the package.
     from llk_judge.teaching.export.handout import handout as text_of
     from llk_judge.teaching.grading.exercise import check_exercise
-    from llk_judge.testing.cases.program_cases import load_tasks
-    from llk_judge.testing.run.trial import Conditions
+    from llk_judge.testing.cases.program_cases import conditions_from, load_tasks
 
     settings, cases = settings_from(options), find_cases(exercise, print_note) if exercise else []
     tasks = load_tasks(cases, options, print_note)
     if cases:
         check_exercise(cases, tasks, options)
-    limits = Limits(seconds=options["time_limit"], megabytes=options["memory_limit"])
-    conditions = Conditions(limits=limits, file_io=options["file_io"])
+    conditions = conditions_from(options)
     wheel = f"llk_judge-{__version__}-py3-none-any.whl"
     sys.stdout.buffer.write(text_of(settings, tasks, conditions, language(), wheel).encode())

@@ -1,4 +1,4 @@
-"""The options that `test`, `grade` and `stress` share."""
+"""The options that `test`, `grade`, `stress` and `gen handout` share."""
 
 import click
 
@@ -9,10 +9,7 @@ WARNING = "Without --sandbox a program runs with your rights. Run only code that
 
 _DEFAULTS = Limits()
 
-run_options = combined(
-    click.option(
-        "--lenient", is_flag=True, help="Forgive prompts, pauses and other faults of form."
-    ),
+limit_options = combined(
     seconds_option("--time-limit", "SECONDS", _DEFAULTS.seconds, "Time for each run."),
     click.option(
         "--memory-limit",
@@ -25,6 +22,12 @@ run_options = combined(
     click.option(
         "--file-io", is_flag=True, help="Run on input.txt in a scratch folder, and read output.txt."
     ),
+)
+run_options = combined(
+    click.option(
+        "--lenient", is_flag=True, help="Forgive prompts, pauses and other faults of form."
+    ),
+    limit_options,
 )
 sandbox_option = click.option("--sandbox", is_flag=True, help="Isolate the program (Linux).")
 no_sandbox_option = click.option(

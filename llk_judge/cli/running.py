@@ -19,14 +19,13 @@ from llk_judge.messages.message import Message, also
 from llk_judge.testing.cases.case_files import CaseFile, files_of
 from llk_judge.testing.cases.program_cases import (
     ProgramTester,
+    conditions_from,
     load_tasks,
     restoring,
     scratch_folder,
 )
 from llk_judge.testing.results.result import Result
-from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.sandbox import SandboxError, open_sandbox
-from llk_judge.testing.run.trial import Conditions
 from llk_judge.testing.run.workers import core_count
 from llk_judge.testing.runner import Runner
 
@@ -43,14 +42,7 @@ def open_runner(
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    limits = Limits(seconds=options["time_limit"], megabytes=options["memory_limit"])
-    conditions = Conditions(
-        limits=limits,
-        file_io=options["file_io"],
-        exact=options.get("exact", False),
-        lenient=options["lenient"],
-        sandbox=options["sandbox"],
-    )
+    conditions = conditions_from(options)
     jobs = options.get("jobs", 1) or core_count()
     cases = list(cases)
     try:
