@@ -8,7 +8,7 @@ CURRENT := .venv-current
 # The tests that touch processes, files or streams. The rest is the same Python everywhere.
 SYSTEM_TESTS := testdata tests/cli tests/testing/toolchains tests/testing/run tests/testing/cases \
 	tests/teaching/handins tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
-	-k 'not every_layout and not classmates_never'
+	-k 'not every_layout and not own_files_or_not'
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-slow test-current test-browser test-windows bench verify-package
@@ -26,7 +26,7 @@ test: $(VENV)/installed
 
 # Needs g++. The tests for clang, Java and Node are skipped without them.
 test-slow: $(VENV)/installed
-	$(PYTEST) -m slow
+	$(PYTEST) -m 'slow or hypothesis' --hypothesis-profile thorough
 
 # Needs micromamba. The tests whose result depends on how new GCC and Java are.
 test-current: $(VENV)/installed $(CURRENT)/installed

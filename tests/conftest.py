@@ -5,7 +5,8 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=150,
+    max_examples=30,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.load_profile("seeded")
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=300)
+settings.load_profile("seeded")  # `make test-slow` asks for the other

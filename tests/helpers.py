@@ -34,6 +34,13 @@ needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs sh, signals and terminals")
 
 
+def few_quick(cases, count=1):
+    """Leave all but the first cases of a long test to `make test-slow`."""
+    cases = list(cases)
+    rest = (each if isinstance(each, tuple) else (each,) for each in cases[count:])
+    return cases[:count] + [pytest.param(*each, marks=pytest.mark.slow) for each in rest]
+
+
 def llk(*args, stdin="", cwd=None, env=None):
     """Call the command in this process. Its output is decoded with the line ends as they are."""
     with ExitStack() as stack:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.helpers import COMMAND, fill, lines, llk, posix_only
+from tests.helpers import COMMAND, few_quick, fill, lines, llk, posix_only
 
 PROBLEM = lines("1 2 1 / 3 4 5 / 0 0 0 2")
 FILES = {
@@ -56,12 +56,15 @@ def test_a_slip_is_refused_before_the_work(tmp_path, args):
 
 @pytest.mark.parametrize(
     "args",
-    [
-        "grade --no-sandbox ex h --csv x",
-        "test ex --junit x",
-        "show ex/a.in --svg x",
-        "stress --save x -- h/ann.py",
-    ],
+    few_quick(
+        [
+            "grade --no-sandbox ex h --csv x",
+            "test ex --junit x",
+            "show ex/a.in --svg x",
+            "stress --save x -- h/ann.py",
+        ],
+        3,
+    ),
 )
 def test_a_file_of_our_kind_is_replaced_unless_it_is_read_only(tmp_path, args):
     target = fill(tmp_path, {**FILES, "x": ""}) / "x"

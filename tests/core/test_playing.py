@@ -2,7 +2,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import Board, deal, hint, shuffle, solve
@@ -55,7 +55,6 @@ def test_boards_on_which_the_solver_meets_many_dead_ends(text, outside):
     assert agreed_status(matrix(text), outside) != "undecided"
 
 
-@settings(max_examples=60)
 @given(st.integers(0, 10**6), st.sampled_from([6, 8, 12]))
 def test_the_solver_never_loses_a_game_that_has_a_win(seed, kinds):
     """Random play finds wins on its own, on boards too large for exhaustive search."""

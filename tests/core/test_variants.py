@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import Board, hint, judge_text
 from llk_judge.core.rules.plain_search import plain_search
 from tests import oracle
-from tests.helpers import GRAVITIES, as_input, boards, lines, llk, matrix, variants
+from tests.helpers import GRAVITIES, as_input, boards, few_quick, lines, llk, matrix, variants
 
 
 def every_board(height, width, values):
@@ -20,7 +20,7 @@ def every_board(height, width, values):
 
 
 @pytest.mark.parametrize("outside", [False, True])
-@pytest.mark.parametrize("turns", [0, 1, 3, "any"])
+@pytest.mark.parametrize("turns", few_quick([0, 1, 3, "any"]))
 def test_every_small_board_under_every_limit(turns, outside):
     for number, rows in enumerate(every_board(3, 3, (0, 1))):
         board, prefer = Board(rows, outside, turns=turns), ("steps", "turns")[number % 2]
@@ -42,7 +42,6 @@ def test_every_short_line_slides_as_the_oracles(gravity):
         assert board.rows == oracle.after(rows, move, wall=-1, gravity=gravity)
 
 
-@settings(max_examples=400)
 @given(variants(), st.sampled_from(["steps", "turns"]), st.sampled_from(["auto", "corners"]))
 def test_games_agree_with_the_oracle(game, prefer, route):
     rows, rule, queries = game

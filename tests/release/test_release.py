@@ -20,9 +20,15 @@ def today(*args, cwd):
     return llk(*args, "--no-sandbox", cwd=cwd)
 
 
-def each_of(part):
+def each_of(part, is_quick=lambda release, words: release == max(RECORDS)):
     rows = [
-        pytest.param(release, words, expected, id=f"{release} {words}")
+        pytest.param(
+            release,
+            words,
+            expected,
+            id=f"{release} {words}",
+            marks=[] if is_quick(release, words) else pytest.mark.slow,
+        )
         for release, parts in RECORDS.items()
         for words, expected in parts[part].items()
     ]
@@ -39,7 +45,7 @@ def test_statuses_gradebooks_and_junit(release, words, expected, tmp_path):
     assert record.report(today, words, tmp_path) == expected
 
 
-@each_of("seeds")
+@each_of("seeds", lambda release, words: (release, words) == (max(RECORDS), "--seed 1"))
 def test_a_seed_keeps_its_cases(release, words, expected, tmp_path):
     cases = record.case_digests(record.suite(llk, words, tmp_path))
     changed = [name for name, old in expected.items() if cases.get(name) != old]
@@ -53,6 +59,7 @@ def test_a_stored_suite_passes(release, words, expected, tmp_path):
     assert (done.returncode, done.stdout) == (0, f"{count} of {count} cases passed\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
 def test_a_stored_report_opens_and_its_class_keeps_its_marks(tmp_path, release):
     def marks():

@@ -28,12 +28,8 @@ def mark_of(player, suite, format="blog", **rule):
     )
 
 
-OTHER_SUITES = [
-    pytest.param(name, marks=pytest.mark.slow) for name in ("hdu1175", "zoj2411", "released")
-]
-
-
-@pytest.mark.parametrize("format", ["blog", *OTHER_SUITES])
+@pytest.mark.parametrize("format", ["blog", "hdu1175", "zoj2411", "released"])
+@pytest.mark.slow
 def test_marks_are_fair(format):
     if format == "released":
         files = RECORDS["1.0.0"]["suites"]["--seed 1"]
@@ -53,11 +49,13 @@ def test_marks_are_fair(format):
     assert all(60 <= mark(name) < 100 for name in players.ORDER_MATTERS if "shortest" not in name)
 
 
+@pytest.mark.slow
 def test_straight_lines_earn_no_more_where_one_turn_is_allowed():
     suite = generate_suite(make_settings(turns=1), 1)
     assert mark_of(players.WRONG["straight-only"], suite, turns=1) <= 40
 
 
+@pytest.mark.slow
 def test_poj_has_no_points_for_matching_tiles():
     settings = make_settings("poj1101")
     suite = generate_suite(settings, 1).items()

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge.messages.errors import UsageError
@@ -69,7 +69,6 @@ def graded_on(layout, works, is_zipped, has_roster):
     ]
 
 
-@settings(max_examples=120)
 @given(st.randoms(use_true_random=True))
 def test_each_student_is_graded_on_their_own_files_or_not_at_all(rng):
     layout = rng.choice([*LAYOUTS, *LOOSE, *LOOSE])

@@ -12,7 +12,7 @@ from llk_judge.core.settings import make_settings
 from llk_judge.testing.generate.families import FAMILIES
 from llk_judge.testing.generate.suites import generate_case, generate_suite
 from tests import oracle
-from tests.helpers import as_moves, llk, matrix
+from tests.helpers import as_moves, few_quick, llk, matrix
 from tests.programs import players
 
 
@@ -50,7 +50,7 @@ def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
     ("format", "seed"),
     [
         ("blog", 1),
-        ("blog", 2),
+        pytest.param("blog", 2, marks=pytest.mark.slow),
         *(pytest.param(each, 1, marks=pytest.mark.slow) for each in ("hdu1175", "zoj2411")),
     ],
 )
@@ -83,27 +83,30 @@ def test_cases_test_what_they_are_named_for():
 
 @pytest.mark.parametrize(
     "options",
-    [
-        {"outside": True, "one_based": True},
-        {"size": (1, 2)},
-        {"size": (2, 2), "outside": True},
-        {"size": (7, 1)},
-        {"size": (5, 4)},
-        {"size": (40, 30)},
-        {"format": "hdu1175"},
-        {"format": "zoj2411", "size": (3, 9)},
-        {"format": "poj1101"},
-        {"format": "poj1101", "size": (1, 2)},
-        {"size": (3, 4), "gravity": "up", "border": True, "wall": 1, "empty": 2},
-        {
-            "letters": True,
-            "wall": "A",
-            "size_line": True,
-            "count_line": True,
-            "turns": 99,
-            "size": (7, 8),
-        },
-    ],
+    few_quick(
+        [
+            {"outside": True, "one_based": True},
+            {"size": (1, 2)},
+            {"size": (2, 2), "outside": True},
+            {"size": (7, 1)},
+            {"size": (5, 4)},
+            {"size": (40, 30)},
+            {"format": "hdu1175"},
+            {"format": "zoj2411", "size": (3, 9)},
+            {"format": "poj1101"},
+            {"format": "poj1101", "size": (1, 2)},
+            {"size": (3, 4), "gravity": "up", "border": True, "wall": 1, "empty": 2},
+            {
+                "letters": True,
+                "wall": "A",
+                "size_line": True,
+                "count_line": True,
+                "turns": 99,
+                "size": (7, 8),
+            },
+        ],
+        2,
+    ),
     ids=str,
 )
 def test_everything_generated_is_strict_input(options):
@@ -151,17 +154,19 @@ def test_a_suite_reports_its_seed_reads_back_and_is_never_overwritten(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "mistakes"),
-    [
-        ({"wall": -1}, [{"wall": None}]),
-        ({"empty": -1}, [{"wall": 0}]),
-        ({"turns": 0}, [{"turns": 1}]),
-        ({"turns": 1}, [{"turns": 0}, {"turns": 2}]),
-        ({"turns": 5}, [{"turns": 4}, {"turns": 6}]),
-        ({"turns": "any"}, [{"turns": 9}]),
-        ({"keep_tiles": True}, [{"keep_tiles": False}]),
-        ({"gravity": "down/up"}, [{"gravity": each} for each in (None, "down", "up/down")]),
-        ({"gravity": "left", "border": True}, [{"border": False}]),
-    ],
+    few_quick(
+        [
+            ({"wall": -1}, [{"wall": None}]),
+            ({"empty": -1}, [{"wall": 0}]),
+            ({"turns": 0}, [{"turns": 1}]),
+            ({"turns": 1}, [{"turns": 0}, {"turns": 2}]),
+            ({"turns": 5}, [{"turns": 4}, {"turns": 6}]),
+            ({"turns": "any"}, [{"turns": 9}]),
+            ({"keep_tiles": True}, [{"keep_tiles": False}]),
+            ({"gravity": "down/up"}, [{"gravity": each} for each in (None, "down", "up/down")]),
+            ({"gravity": "left", "border": True}, [{"border": False}]),
+        ]
+    ),
     ids=str,
 )
 def test_a_suite_for_another_rule_fails_the_rules_next_to_it(options, mistakes):
@@ -179,6 +184,7 @@ def test_a_suite_for_another_rule_fails_the_rules_next_to_it(options, mistakes):
     assert all(any(differs(case, mistake) for case in cases) for mistake in mistakes)
 
 
+@pytest.mark.slow
 def test_a_suite_fails_a_slide_through_a_wall():
     def through_walls(rows, move):
         columns = [list(column) for column in zip(*oracle.without(rows, *move))]
