@@ -96,6 +96,8 @@ def _asked_by(
     for toolchain in [each for each in toolchains() if each.reads(asker)][:1]:
         for path in toolchain.named_paths(asker):
             yield path, not toolchain.in_library(f"file {path.name}")
+        if not pool.files:
+            return
         needs = filterfalse(
             toolchain.in_library, filter(toolchain.is_named, toolchain.needs(asker))
         )

@@ -88,7 +88,8 @@ def _programs(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
         ]
     else:
         outside = [path for path in paths if not _in_build_folder(path, staged.folder)]
-        projects = find_programs(outside if any(map(has_main, outside)) else paths)
+        has_own = outside == paths or any(map(has_main, outside))
+        projects = find_programs(outside if has_own else paths)
     programs = [
         Submission(staged.files[each.main], staged.folder, each.main, each.files, each)
         for each in projects

@@ -35,6 +35,9 @@ def find_programs(files: Sequence[Path]) -> list[Project]:
 
     If none is, a compiled one is taken for the program: its build says what is missing.
     """
+    sources = list(filter(toolchain_of, files))
+    if len(sources) == 1:  # as most hand-ins are, and then none need be read
+        return [project_of(sources[0], files)]
     pool = Pool(files)
     needed = {
         path
@@ -43,7 +46,6 @@ def find_programs(files: Sequence[Path]) -> list[Project]:
         for suppliers in toolchain.suppliers([asker], pool)
         for path in suppliers
     }
-    sources = list(filter(toolchain_of, files))
     mains = [path for path in sources if _is_program(path, path in needed)]
     mains = mains or list(filter(has_main, sources)) or sorted(sources, key=_is_interpreted)[:1]
     return [project_of(main, files) for main in mains]

@@ -125,13 +125,13 @@ class Pool:
     """Files that a program may draw on. Each is read once, however many programs ask."""
 
     def __init__(self, files: Iterable[Path]) -> None:
-        self._files = list(files)
+        self.files = list(files)
         self._offers: dict[Toolchain, dict[str, list[Path]]] = {}
 
     def offering(self, toolchain: Toolchain, need: str) -> list[Path]:
         if toolchain not in self._offers:
             self._offers[toolchain] = {}
-            for path in filter(toolchain.reads, self._files):
+            for path in filter(toolchain.reads, self.files):
                 for offer in toolchain.offers(path):
                     self._offers[toolchain].setdefault(offer, []).append(path)
         return self._offers[toolchain].get(need, [])
