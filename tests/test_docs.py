@@ -11,7 +11,7 @@ import pytest
 from llk_judge import judge_text
 from llk_judge.cli.console import COMMANDS
 from llk_judge.teaching.grading.marks import WEIGHTS
-from tests.helpers import PROGRAMS, ROOT, few_quick, fill, llk, needs_compiler
+from tests.helpers import PROGRAMS, ROOT, fill, llk, needs_compiler
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SESSIONS = [
@@ -116,9 +116,8 @@ COMMON_JS = JAVASCRIPT_GAME.replace("export function", "exports.findPath = funct
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
 
-@pytest.mark.parametrize(
-    ("mark", "is_right"), few_quick([("(cell, step, now)", True), ("cell", False)])
-)
+@pytest.mark.parametrize(("mark", "is_right"), [("(cell, step, now)", True), ("cell", False)])
+@pytest.mark.slow
 def test_the_test_for_a_game_in_python(pytester, monkeypatch, mark, is_right):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     test = example("game-authors.md", "python")

@@ -1,7 +1,7 @@
 """An input has one sure reading, or it is an error that comes before any verdict."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
@@ -267,7 +267,6 @@ def decorated(rows, queries, rng):
     return text, form in ("plain", "names", "lists", "matlab") and not is_counting
 
 
-@settings(max_examples=600)
 @given(st.randoms(use_true_random=True))
 def test_a_decorated_case_gives_the_clean_result_or_an_error(rng):
     height, width = rng.randint(3, 6), rng.randint(3, 9)

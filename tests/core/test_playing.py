@@ -76,6 +76,7 @@ def test_a_legal_move_can_lose():
     assert solve(board) == ("unsolvable", [])
 
 
+@pytest.mark.slow
 def test_a_game_longer_than_the_recursion_limit():
     board = deal((50, 50), outside=True, solvable=True, seed=1)
     status, moves = solve(board, seconds=600)
@@ -153,6 +154,7 @@ def test_negative_results_say_why(args, text, status, message):
 @pytest.mark.parametrize(
     "rule", [{}, {"wall": 9, "outside": True}, {"empty": 3, "turns": 1}], ids=str
 )
+@pytest.mark.slow
 def test_the_solver_agrees_with_exhaustive_search_under_other_rules(rule, gravity):
     rng, seen = random.Random(2), set()
     values = [1, 1, 1, 1, 2, 2, 3, 3, 0, 0, 9, 9]

@@ -46,6 +46,7 @@ def test_every_board_of_three_rows_agrees_with_the_oracle(width, outside, counts
 
 
 @pytest.mark.parametrize("outside", [False, True])
+@pytest.mark.slow
 def test_a_sample_of_3x4_boards_agrees_with_the_oracle(outside):
     pairs, joined = sweep(3, 4, outside, step=23)
     assert 0 < joined < pairs

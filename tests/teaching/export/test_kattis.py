@@ -43,6 +43,7 @@ def validity(text, package):
 
 
 @in_two_formats
+@pytest.mark.slow
 def test_right_programs_are_accepted(format, package, case, verdict):
     assert verdict(players.answer(players.RIGHT["depth-first"], case.read_text(), format)) == 42
     assert verdict(output_of("accepted/line_scan.py", package, case)) == 42
@@ -73,6 +74,7 @@ def test_wrong_examples_are_short_and_name_their_mistake(package):
 
 
 @in_two_formats
+@pytest.mark.slow
 def test_only_strict_input_is_valid(package, case):
     text = case.read_text()
     assert [validity(each, package) for each in (text, text + "\n", "0" + text)] == [42, 43, 43]

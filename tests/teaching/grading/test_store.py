@@ -49,6 +49,7 @@ def test_an_edit_of_a_gradebook_is_kept(tmp_path):
 @pytest.mark.parametrize(
     "start", ["import library", "try: import library\nexcept ImportError: exit(print('Sorry'))"]
 )
+@pytest.mark.slow
 def test_a_result_is_not_reused_once_a_missing_library_is_there(tmp_path, monkeypatch, start):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     grade(tmp_path, {"h/a.py": f"{start}\n{RIGHT}"})

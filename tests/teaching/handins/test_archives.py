@@ -83,6 +83,7 @@ def test_every_method_of_a_zip_is_read(tmp_path, method):
 
 @needs_bsdtar
 @pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+@pytest.mark.slow
 def test_a_zip_that_lies_about_its_size_takes_little_memory(found, method):
     size = 24 * 2**20
     lie = packed(method, bytes(size)).replace(struct.pack("<I", size), struct.pack("<I", 4000))

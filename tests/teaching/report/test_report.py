@@ -73,6 +73,7 @@ def test_a_page_says_which_share_decided_a_skill_and_which_cases_failed(graded):
     assert re.search("Failed: 20-", text)
 
 
+@pytest.mark.slow
 def test_a_second_run_in_another_language_grades_nobody_again(graded, tmp_path):
     folder = shutil.copytree(graded, tmp_path / "copy")
     args = "grade", "--no-sandbox", "ex", "h", "--lenient", "--report", "r"
@@ -127,6 +128,7 @@ def test_a_read_only_table_is_refused(tmp_path):
     assert "read-only" in grade(tmp_path, {}).stderr
 
 
+@pytest.mark.slow
 def test_a_diagnosis_keeps_the_size_of_a_teachers_own_case(tmp_path):
     code = "import sys\nprint(end='Failed!\\n' * (len(sys.stdin.readlines()) - 2))"
     fill(tmp_path, {"a.in": lines("1 1 0 / 0 0 0 / 0 0 0 1"), "a.py": code})

@@ -163,6 +163,7 @@ def test_a_program_that_is_wrong_under_the_other_options_too_is_not_called_right
         (lambda counts: [0] * len(counts), "unknown"),
     ],
 )
+@pytest.mark.slow
 def test_faults_between_cases(spoil, cause):
     def answer(text):
         counts = list(map(int, judge_text(text, format="zoj2411").split()))
@@ -241,6 +242,7 @@ def test_poj(name, cause):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_other_rules(short_suite, asked, played, cause):
     assert stress(lambda text: judge_text(text, **played), **asked).diagnosis.cause == cause
 
@@ -294,6 +296,7 @@ def test_a_program_with_its_own_files_gets_its_command(short_suite, tmp_path):
     ("action", "cause"),
     [("exit 9", "crash"), pytest.param("sleep 600", "slow", marks=pytest.mark.slow)],
 )
+@pytest.mark.slow
 def test_crashes_and_time_outs_shrink(tmp_path, monkeypatch, action, cause):
     monkeypatch.setattr("llk_judge.testing.diagnose.assignments.SHORT_LIMIT", 0.02)
     script = f"grep -q 2 && {action}; true"

@@ -55,6 +55,7 @@ def test_a_settled_suite_has_no_floating_tile_and_asks_every_kind_of_query(rule)
 
 
 @pytest.mark.parametrize(("flags", "passes"), [([], False), (["--settled"], True)])
+@pytest.mark.slow
 def test_a_game_that_shifts_its_columns_passes_only_a_settled_suite(tmp_path, flags, passes):
     options = ["--gravity", "down", "--border", "--size", "8x8", "--route", "none", "--seed", 1]
     llk("gen", "suite", tmp_path, *options, *flags)
@@ -91,6 +92,7 @@ def test_the_flag_needs_gravity(tmp_path, command):
 
 
 @pytest.mark.parametrize(("flags", "status"), [([], 1), (["--settled"], 0)])
+@pytest.mark.slow
 def test_the_command_hands_the_flag_on(monkeypatch, flags, status):
     monkeypatch.setattr(ProgramSubject, "trial", Filter(shifting_game).trial)
     options = ["--gravity", "down", "--border", "--size", "8x8", "--route", "none", "--seed", 1]

@@ -50,10 +50,12 @@ def test_the_suite_fails_every_wrong_program_and_passes_the_right_ones(format):
     ("format", "seed"),
     [
         ("blog", 1),
-        pytest.param("blog", 2, marks=pytest.mark.slow),
-        *(pytest.param(each, 1, marks=pytest.mark.slow) for each in ("hdu1175", "zoj2411")),
+        ("blog", 2),
+        ("hdu1175", 1),
+        ("zoj2411", 1),
     ],
 )
+@pytest.mark.slow
 def test_one_family_catches_the_searches_in_all_24_orders(format, seed):
     texts = [text for name, text in suite(format, seed).items() if re.search(r"cross(-\d)?$", name)]
     for name, player in players.ORDER_MATTERS.items():
@@ -122,6 +124,7 @@ def test_everything_generated_is_strict_input(options):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_a_query_of_four_zeros_is_never_the_last(seed):
     assert split(suite("blog", seed)["10-same-cell"])[1][:-1][0] == ((0, 0), (0, 0))
 
