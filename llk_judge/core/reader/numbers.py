@@ -29,7 +29,7 @@ from llk_judge.messages.message import Message, quoted
 Query = tuple[int, Cell, Cell]  # the line that it starts on, and two cells counted from 0
 
 _WORTH_LAZY = 500  # bytes
-_SHOWN = 4096  # bytes of a line that are kept as its text
+_SHOWN = 1000  # bytes of a line that are kept as its text
 _HASH, _MINUS = b"#-"  # as numbers, which `in` finds much sooner than bytes
 
 
@@ -196,7 +196,7 @@ class Numbers:
             raise LineError(why_no_row(raw, error.message, at_top)) from None
 
     def _add(self, number: int, values: Sequence[int], raw: bytes) -> None:
-        text = uncommented(raw[:_SHOWN]).rstrip()
+        text = "" if self._lazy else uncommented(raw[:_SHOWN]).rstrip()
         self._ahead.append(Line(number, values, text, self._after_blank))
         self._after_blank = False
 
