@@ -30,7 +30,7 @@ def refuse_skipped_rows(numbers: Numbers, width: int, lines: range) -> None:
 def refuse_column_of_walls(numbers: Numbers, rows: Sequence[Line]) -> None:
     """A `#` in every row may be a wall. One number after it more likely numbers the row."""
     comments, width = numbers.skipped.comments[: len(rows)], len(rows[0].values)
-    in_each_row = [each.number for each in comments] == [row.number for row in rows]
+    in_each_row = comments and [each.number for each in comments] == [row.number for row in rows]
     if in_each_row and len({each.cells for each in comments}) == 1:
         first = comments[0]
         if width == 1 or first.cells != width + 2:
@@ -59,7 +59,8 @@ def refuse_numbering(
     source: Source, rows: Sequence[Line], of_rows: bool = True, zero: int = 0
 ) -> None:
     """The first row may number the columns, and with `of_rows` the first column the rows."""
-    is_plain = not any(mark in row.text for row in rows for mark in _MARKS_OF_A_TABLE)
+    text = "\n".join(row.text for row in rows)
+    is_plain = not any(mark in text for mark in _MARKS_OF_A_TABLE)
     if is_plain and (len(rows), len(rows[0].values)) == BLOG_SIZE:
         return  # this is strict input
 

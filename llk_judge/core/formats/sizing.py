@@ -69,8 +69,9 @@ def check_size(numbers: Numbers, size: Size, told: Size | None) -> None:
 def read_rows(
     numbers: Numbers, size: Size, one_line: bool, why: Message | None = None
 ) -> list[Line]:
-    rows, (height, width) = [], size
-    for row in range(1, height + 1):
+    height, width = size
+    rows = numbers.take_lines(height, width)
+    for row in range(len(rows) + 1, height + 1):
         what = Message("reading.a-row", row=row, height=height, width=width)
         values = numbers.take(width, because(what, why), one_line)
         rows.append(Line(numbers.line, values))

@@ -124,6 +124,19 @@ class Numbers:
                 self._used = 0
         return taken
 
+    def take_lines(self, most: int, width: int) -> list[Line]:
+        """Take the lines that were peeked at, for as long as each has `width` numbers."""
+        lines: list[Line] = []
+        while (
+            len(lines) < most
+            and self._ahead
+            and len(self._ahead[0].values) == width
+            and not self._used
+        ):
+            lines.append(self._ahead.popleft())
+            self.line = lines[-1].number
+        return lines
+
     def refuse_split_numbers(self, line: Line) -> NoReturn:
         found = quoted(max(local_numbers(line.text), key=len))
         raise self.error(Message("reading.split-number", found=found), line.number)
@@ -196,7 +209,8 @@ class Numbers:
             raise LineError(why_no_row(raw, error.message, at_top)) from None
 
     def _add(self, number: int, values: Sequence[int], raw: bytes) -> None:
-        text = "" if self._lazy else uncommented(raw[:_SHOWN]).rstrip()
+        start = b"" if self._lazy else raw[:_SHOWN].rstrip()
+        text = uncommented(start).rstrip() if start.strip(b"0123456789 ") else start.decode()
         self._ahead.append(Line(number, values, text, self._after_blank))
         self._after_blank = False
 

@@ -7,6 +7,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
@@ -50,7 +51,8 @@ class CaseFile:
         """Lay the options in NAME.args over those of the command line."""
         data = self.args.read_bytes() if self.args.exists() else b""
         try:
-            words = split_words(decode_line(b"".join(normalised([data]))), comments=True)
+            text = decode_line(b"".join(normalised([data]))) if data else ""
+            words = split_words(text, comments=True) if text else []
             options, others = parse_words(words)
             if others:
                 raise UsageError(Message("options.unknown", found=quoted(others[0])))
@@ -64,9 +66,10 @@ def find_cases(root: Path, on_note: OnNote = ignore) -> list[CaseFile]:
     cases, unused = scan(root)
     for path in unused:
         on_note(Note(Message("testing.unused", path=path), "warning"))
-    once: dict[Path, CaseFile] = {}
+    once: dict[tuple[Path, str], CaseFile] = {}
+    real = cache(Path.resolve)
     for case in cases:
-        once.setdefault(case.path.parent.resolve() / case.path.name, case)
+        once.setdefault((real(case.path.parent), case.path.name), case)
     return list(once.values())
 
 
@@ -85,7 +88,7 @@ def scan(root: Path) -> tuple[list[CaseFile], list[Path]]:
         unused += filter(_looks_like_a_case_file, sorted(set(files) - set(files_of(found))))
     if not cases:
         raise UsageError(Message("testing.no-cases", path=root))
-    return sorted(cases, key=lambda case: case.path), unused
+    return sorted(cases, key=lambda case: case.path.parts), unused
 
 
 def files_of(cases: Iterable[CaseFile]) -> list[Path]:
@@ -110,9 +113,10 @@ def split_words(text: str, comments: bool = False) -> list[str]:
 def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[list[Path]]:
     """Yield the files of each folder. Links are followed, unless they lead back up."""
     if folder.resolve() not in above:
-        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-        yield [path for path in paths if not path.is_dir()]
-        for inner in filter(Path.is_dir, paths):
+        entries = sorted((name, os.path.isdir(f"{folder}/{name}")) for name in os.listdir(folder))
+        paths = [(folder / name, is_dir) for name, is_dir in entries if not name.startswith(".")]
+        yield [path for path, is_dir in paths if not is_dir]
+        for inner in (path for path, is_dir in paths if is_dir):
             yield from _walk(inner, (*above, folder.resolve()))
 
 
