@@ -83,10 +83,17 @@ def _wants(attempt: Attempt, pool: Pool, is_free: Callable[[Path], bool]) -> Wan
     for asker in askers:  # it grows
         is_loose = asker in own or asker in wants
         for path, is_named in _asked_by(asker, askers, pool, is_loose):
-            if not any(map(path.is_relative_to, own)) and not wants.get(path) and is_free(path):
-                wants[path] = is_named and not has_main(path)  # a program is somebody's own
+            is_new = not any(map(path.is_relative_to, own)) and not wants.get(path)
+            if is_new and (is_code(path) or attempt.folder in path.parents) and is_free(path):
+                wants[path] = is_named and not _is_with_a_program(path, attempt.folder)
                 askers += [path] if wants[path] else []
     return wants
+
+
+def _is_with_a_program(path: Path, folder: Path) -> bool:
+    """A program is somebody's own, and so is all of a folder that holds one."""
+    entry = next((each for each in path.parents if each.parent == folder), path)
+    return any(map(has_main, _code_in(entry)))
 
 
 def _asked_by(

@@ -343,3 +343,13 @@ def test_a_numbered_copy_replaces_only_its_own_name(found):
 def test_the_roster_finds_its_students_in_any_folders(found, names, paths):
     rows = found(dict.fromkeys(names, RIGHT) | ROSTER, *paths, roster="l.csv")
     assert [row[1] for row in rows] == ["101", "102", "103"]
+
+
+def test_nothing_is_borrowed_from_a_report_that_lies_among_the_hand_ins(found):
+    files = {
+        "h/r/llk-judge-report.json": "{}",
+        "h/r/sources/bob/a.c": MAIN,
+        "h/r/sources/bob/b.h": "",
+    }
+    files["h/eve.c"] = f'#include "r/sources/bob/b.h"\n{MAIN}'
+    assert found(files) == [("h/eve.c", "eve", "lacks r/sources/bob/b.h")]
