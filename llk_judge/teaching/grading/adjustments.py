@@ -88,7 +88,7 @@ def _rows(data: bytes) -> list[Adjustment]:
     table, headings = found
     name, mark, reason = (headings.columns(each)[0] for each in _HEADINGS)
     stated = re.search(_NUMBER, headings.cell(mark))
-    out_of = Fraction(stated[0].replace(",", ".") if stated else 100)
+    out_of = _as_number(stated[0] if stated else "100")
     return [
         Adjustment(
             line=row.line,
@@ -102,10 +102,14 @@ def _rows(data: bytes) -> list[Adjustment]:
     ]
 
 
+def _as_number(text: str) -> Fraction:
+    return Fraction(text.replace(",", "."))
+
+
 def _points(row: Row, column: int, out_of: Fraction) -> Fraction:
     text = row.cell(column)
-    if re.fullmatch(_NUMBER, text) and out_of and Fraction(text.replace(",", ".")) <= out_of:
-        return Fraction(text.replace(",", "."))
+    if re.fullmatch(_NUMBER, text) and out_of and (points := _as_number(text)) <= out_of:
+        return points
     raise InputError(
         row.line, Message("grading.adjust-mark", found=quoted(text), most=float(out_of))
     )

@@ -61,10 +61,13 @@ class Student:
     @cached_property
     def attempts(self) -> list[Attempt]:
         """The earliest comes first. A number such as `(1)` orders only entries of one name."""
+        numbers = defaultdict(set)
+        for entry in self.entries:
+            numbers[entry.label.student].add(entry.label.attempt)
 
         def order(entry: Entry) -> tuple[int, int]:
-            alike = [e.label for e in self.entries if e.label.student == entry.label.student]
-            return entry.rank, -len({e.attempt for e in alike if e.attempt > entry.label.attempt})
+            later = [each for each in numbers[entry.label.student] if each > entry.label.attempt]
+            return entry.rank, -len(later)
 
         groups = groupby(sorted(self.entries, key=order), order)
         return [Attempt(list(entries)) for _, entries in groups]

@@ -122,9 +122,10 @@ def _package(code: str) -> str:
 
 def _main_class(path: Path) -> str:
     """Since Java 25, `main` may stand in no class. The class is then named for the file."""
-    if re.search(r"\bvoid\s+main\s*\(", _outermost(code_of(path))):
+    code, main = code_of(path), r"\bvoid\s+main\s*\("
+    if re.search(main, _outermost(code)):
         return path.stem
-    before = _outermost(re.split(r"\bvoid\s+main\s*\(", code_of(path))[0])
+    before = _outermost(re.split(main, code)[0])
     return ".".join(filter(None, [_package(before), ["Main", *_classes(before)][-1]]))
 
 
