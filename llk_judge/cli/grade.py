@@ -100,8 +100,8 @@ def grade(
     if roster and not (report or options["dry_run"]):
         raise UsageError(Message("grading.needs", option=Option("roster"), other=Option("report")))
     choices = {name: options[name] for name in ("column", "match", "out_of")}
-    for name in choices if not roster else ():
-        if choices[name] is not None:
+    for name, value in choices.items():
+        if value is not None and not roster:
             raise UsageError(Message("grading.needs", option=Option(name), other=Option("roster")))
     recipe, cases = make_recipe(options["build"], options["run"]), find_cases(folder, print_note)
     paths, ours = list(map(Path, handed_in)), [folder, *filter(None, (report, csv, roster))]

@@ -48,10 +48,8 @@ def final_case(source: Source, settings: Settings) -> Case:
 
 def reads_back(size_line: str, board: Board, settings: Settings) -> bool:
     """Say whether a board reads as it is printed. A narrow one may look like something else."""
-    if (
-        board.width > 4 and board.height * board.width > 2500
-    ):  # too large to look like anything else
-        return True
+    if board.width > 4 and board.height * board.width > 2500:
+        return True  # too large to look like anything else
     text = size_line + "".join(map(settings.row_text, board.values))
     try:
         return final_case(Source([text.encode()]), settings).board.rows == board.rows

@@ -71,9 +71,8 @@ def refuse_numbering(
 
     if counts_from_zero(rows[0].values):
         raise source.error(Message("reading.header-or-row"), rows[0].number)
-    are_quoted = not is_plain and all(
-        re.match(r'\s*"\d+"[^"]+$', row.text) for row in rows
-    )  # as R writes labels
+    # R puts its labels in quotes.
+    are_quoted = not is_plain and all(re.match(r'\s*"\d+"[^"]+$', row.text) for row in rows)
     if of_rows and (are_quoted or counts_from_zero([row.values[0] for row in rows])):
         raise source.error(Message("reading.labels"), rows[0].number)
 

@@ -40,10 +40,8 @@ class Report:
         if handins.roster:  # a workbook with merged cells fails now, and not after the grading
             uploads.full_copy(handins.roster, dict.fromkeys(handins.roster.people, Decimal(0)))
         folder.start()
-        most, path = (
-            mark_text(handins.roster.maximum if handins.roster else 100),
-            folder.path / ADJUST,
-        )
+        most = mark_text(handins.roster.maximum if handins.roster else 100)
+        path = folder.path / ADJUST
         headings = as_csv([["student", f"mark out of {most}", "reason"]])
         typed = path.read_bytes() if path.exists() else b""
         if typed != headings and len(typed.strip().splitlines()) < 2:  # it has no row yet

@@ -153,9 +153,8 @@ def _runs(words: list[str]) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return re.sub(
-        "['’\u0307]", "", unicodedata.normalize("NFKC", text).casefold()
-    )  # İ keeps no dot
+    """Apostrophes go, and so does the dot of İ."""
+    return re.sub("['’\u0307]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _words(text: str) -> list[str]:

@@ -102,10 +102,12 @@ def _people(
     numbers = {*headings.columns(forms.NUMBER)} - {form.id}
     if form.site == "blackboard" and form.id is not None:
         numbers.add(form.id)  # a user name is the school's too
-    chosen = (
-        _named_column(headings, list(range(len(headings.cells))), match, "match") if match else None
-    )
-    columns = sorted(numbers | {chosen} - {None, *names}) if chosen is not None else sorted(numbers)
+    chosen = None
+    if match:
+        chosen = _named_column(headings, list(range(len(headings.cells))), match, "match")
+        if chosen not in names:
+            numbers.add(chosen)
+    columns = sorted(numbers)
     if len({plain(headings.cell(at)) for at in names + columns}) < len(names + columns):
         raise UsageError(Message("roster.side-by-side", line=headings.line))
     people, matcher = {}, Matcher(form.site if chosen is None else "")
