@@ -15,14 +15,14 @@ from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.report.terminal import remark_on
 from llk_judge.testing.cases.writing import FileKind, free_name, is_stream, write_file
 
-Table = list[list[str]]
+Cells = list[list[str]]
 
 GRADEBOOK = FileKind(
     Message("files.a-gradebook"), re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score').match
 )
 
 
-def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) -> Table:
+def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) -> Cells:
     table = [["submission", "score", "cases", "verdict", *case_names, "first fault"]]
     for row in rows:
         grade = row.grade
@@ -36,7 +36,7 @@ def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) 
     return table
 
 
-def marks_table(standings: Sequence[Standing]) -> Table:
+def marks_table(standings: Sequence[Standing]) -> Cells:
     skills = [score.skill for score in standings[0].scores]
     table = [
         ["student", "mark", "cause", "forgiven", *skills, "submission", "id", "late", "adjusted"]
@@ -58,7 +58,7 @@ def marks_table(standings: Sequence[Standing]) -> Table:
     return table
 
 
-def as_csv(table: Table) -> bytes:
+def as_csv(table: Cells) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([inert(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")
