@@ -25,9 +25,9 @@ from llk_judge.cli.options import (
 from llk_judge.cli.run_options import limit_options
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import settings_from
+from llk_judge.core.writing import check_new_folder, write_folder
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import find_cases
-from llk_judge.testing.cases.writing import check_new_folder, write_folder
 from llk_judge.testing.generate.settling import check_settling
 from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
 

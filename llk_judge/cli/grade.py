@@ -27,6 +27,7 @@ from llk_judge.cli.options import (
 from llk_judge.cli.run_options import jobs_option, no_sandbox_option, recipe_options, run_options
 from llk_judge.cli.running import open_runner
 from llk_judge.core.options import settings_from
+from llk_judge.core.writing import check_target
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option, quoted
 from llk_judge.teaching.grading.exercise import check_exercise
@@ -44,7 +45,6 @@ from llk_judge.teaching.report.terminal import column_line, fates, grade_table
 from llk_judge.teaching.roster.roster import read_roster
 from llk_judge.testing.cases.case_files import files_of, find_cases
 from llk_judge.testing.cases.program_cases import load_tasks, scratch_folder
-from llk_judge.testing.cases.writing import check_target
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.toolchains.programs import make_recipe
 

@@ -20,9 +20,9 @@ from llk_judge.core.draw.scene import scenes
 from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.draw.terminal import draw
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.writing import SVG, check_target, write_file
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.writing import SVG, check_target, write_file
 
 
 @click.command(cls=Command, short_help="Draw the board and the route of each query.")

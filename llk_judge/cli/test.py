@@ -23,12 +23,12 @@ from llk_judge.cli.options import (
 )
 from llk_judge.cli.run_options import WARNING, jobs_option, run_options, sandbox_option
 from llk_judge.core.options import ROUTE_OPTIONS
+from llk_judge.core.writing import JUNIT, check_target, write_file
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import files_of, find_cases
 from llk_judge.testing.cases.golden import GoldenTester
 from llk_judge.testing.cases.options import check_options
-from llk_judge.testing.cases.writing import JUNIT, check_target, write_file
 from llk_judge.testing.results.junit import junit as junit_report
 from llk_judge.testing.results.terminal import fold_crashes, result_text, summary
 from llk_judge.testing.run.outcome import Outcome

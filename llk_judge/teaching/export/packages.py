@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.writing import check_new_folder, write_file, write_folder
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.export.fps import fps_files
 from llk_judge.teaching.export.hydro import hydro_files
 from llk_judge.teaching.export.kattis import kattis_files
 from llk_judge.teaching.export.problem import Problem, make_problem
-from llk_judge.testing.cases.writing import check_new_folder, write_file, write_folder
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from llk_judge.core.settings import options_of
+from llk_judge.core.writing import write_file
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.feedback import Feedback
 from llk_judge.teaching.grading.grades import Grade, Grader
 from llk_judge.teaching.handins.staging import Submission
-from llk_judge.testing.cases.writing import write_file
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.toolchains.programs import anchored, paths_in
 

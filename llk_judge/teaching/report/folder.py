@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from llk_judge.core.writing import FileKind, check_target, is_new_or_empty, write_file
 from llk_judge.messages.errors import Note, OnNote, UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.store import digest
 from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.teaching.report.gradebook import write_keeping_edits
-from llk_judge.testing.cases.writing import FileKind, check_target, is_new_or_empty, write_file
 
 FORMAT_VERSION = 1
 INDEX, MARKS, ADJUST = "index.html", "marks.csv", "adjust.csv"

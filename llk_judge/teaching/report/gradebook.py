@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from llk_judge.core.writing import FileKind, free_name, is_stream, write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.grades import Graded
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.report.terminal import remark_on
-from llk_judge.testing.cases.writing import FileKind, free_name, is_stream, write_file
 
 Cells = list[list[str]]
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
+from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import Adjustments, Directory, read_adjustments
@@ -26,7 +27,6 @@ from llk_judge.teaching.report.folder import (
 from llk_judge.teaching.report.gradebook import as_csv, marks_table
 from llk_judge.teaching.report.history import History
 from llk_judge.teaching.report.pages import class_page, student_page
-from llk_judge.testing.cases.writing import write_file
 
 
 class Report:

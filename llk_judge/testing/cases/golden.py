@@ -13,6 +13,7 @@ from llk_judge.core.check.checker import questions
 from llk_judge.core.output import judge_source
 from llk_judge.core.reader.decoding import chunked, normalised
 from llk_judge.core.reader.source import Source
+from llk_judge.core.writing import FileKind, check_target, write_file
 from llk_judge.messages.errors import (
     InputError,
     Note,
@@ -26,7 +27,6 @@ from llk_judge.messages.errors import (
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions
 from llk_judge.testing.cases.differences import differences
-from llk_judge.testing.cases.writing import FileKind, check_target, write_file
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.outcome import Outcome
 

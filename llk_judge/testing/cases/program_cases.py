@@ -11,6 +11,7 @@ from typing import Any
 
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import settings_from
+from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import (
@@ -21,7 +22,6 @@ from llk_judge.testing.cases.case_files import (
     files_of,
 )
 from llk_judge.testing.cases.options import SWITCHES
-from llk_judge.testing.cases.writing import write_file
 from llk_judge.testing.results.commands import repeat_command
 from llk_judge.testing.results.result import Result, trial_scene
 from llk_judge.testing.results.terminal import needed_note

@@ -12,9 +12,9 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import parse_words
 from llk_judge.core.reader.decoding import normalised
 from llk_judge.core.settings import FORMATS, arguments_for, make_settings
+from llk_judge.core.writing import FileKind, check_target, is_stream, write_file
 from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.writing import FileKind, check_target, is_stream, write_file
 from llk_judge.testing.run.trial import Task, make_task
 
 

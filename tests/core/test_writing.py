@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
+from llk_judge.core.writing import write_folder
 from llk_judge.messages.errors import UsageError
-from llk_judge.testing.cases.writing import write_folder
 from tests.helpers import fill
 
 # It dies at the given call to the system, with no chance to tidy up.
 KILLED = """
 import itertools, os, pathlib, sys
-from llk_judge.testing.cases.writing import write_file, write_folder
+from llk_judge.core.writing import write_file, write_folder
 target, calls = pathlib.Path(sys.argv[1]), itertools.count()
 def die(event, _):
     if event in ("open", "os.rename") and next(calls) == {at}:
