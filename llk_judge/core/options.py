@@ -68,7 +68,7 @@ RULE_OPTIONS = (
     OptionSpec("wall", "Cells with this value block routes, and never match or move.", "VALUE"),
     OptionSpec("keep_tiles", "Matched tiles stay."),
     OptionSpec("gravity", f"Tiles slide after a move: {', '.join(_WAYS)}.", "WAY", _WAYS),
-    OptionSpec("border", "Tiles do not slide into the outermost ring."),
+    OptionSpec("border", "The outermost ring of the matrix is empty, and stays so."),
 )
 FORM_OPTIONS = (
     OptionSpec("size_line", "The input starts with ROWS COLUMNS."),
