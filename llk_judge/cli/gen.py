@@ -22,12 +22,13 @@ from llk_judge.cli.options import (
     solvable_option,
     verdicts_option,
 )
-from llk_judge.cli.run_options import limit_options
+from llk_judge.cli.run_options import accept_option, limit_options, run_options
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import settings_from
 from llk_judge.core.writing import check_new_folder, write_folder
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.case_files import find_cases
+from llk_judge.testing.cases.case_files import TERMS_FILE, find_cases
+from llk_judge.testing.cases.terms import read_terms, terms_text
 from llk_judge.testing.generate.settling import check_settling
 from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
 
@@ -81,11 +82,16 @@ def case(queries: int, seed: int | None, settings: Settings) -> None:
 @folder_argument()
 @seed_option
 @settled_option
+@run_options
+@accept_option
 @verdicts_option
 @game_options
-def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> None:
+def suite(folder: Path, seed: int | None, settled: bool, settings: Settings, **terms: Any) -> None:
     """Write about 60 cases with their answers into the new folder DIR. Each is named for what
     it tests. Boards are 14x10 by default.
+
+    The limits, --file-io, --lenient and --accept go into DIR/llk-terms.txt, where gen handout,
+    test and grade find them.
 
     \b
     Example: llk-judge gen suite exercise --seed 1
@@ -94,6 +100,8 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> 
     check_settling(settings, settled)
     check_new_folder(folder)
     files = suite_files(settings, chosen_seed(seed), settled)
+    if text := terms_text(terms):
+        files[TERMS_FILE] = text
     write_folder(folder, files)
     print_message(
         Message("cli.wrote-suite", count=sum(name.endswith(".in") for name in files), path=folder)
@@ -107,7 +115,8 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings) -> 
 @game_fields
 def handout(exercise: Path | None, **options: Any) -> None:
     """Print the statement, with an example, the marks, how to hand in, and how to test a program
-    oneself. The cases of EXERCISE give the rule, the sizes and the most queries.
+    oneself. The cases of EXERCISE give the rule, the sizes and the most queries, and its
+    llk-terms.txt the limits and the kinds of source.
 
     \b
     Example: llk-judge gen handout exercise --lang zh > handout.md
@@ -117,9 +126,12 @@ def handout(exercise: Path | None, **options: Any) -> None:
     from llk_judge.teaching.grading.exercise import check_exercise
     from llk_judge.testing.cases.program_cases import conditions_from, load_tasks
 
-    settings, cases = settings_from(options), find_cases(exercise, print_note) if exercise else []
-    tasks = load_tasks(cases, options, print_note)
-    if cases:
+    settings = settings_from(options)
+    tasks = {}
+    if exercise:
+        cases = find_cases(exercise, print_note)
+        options = read_terms(exercise).under(options)
+        tasks = load_tasks(cases, options, print_note)
         check_exercise(cases, tasks, options)
     conditions = conditions_from(options)
     wheel = f"llk_judge-{__version__}-py3-none-any.whl"

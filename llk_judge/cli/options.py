@@ -14,6 +14,7 @@ from click.core import ParameterSource
 from llk_judge.cli.console import print_message, print_note
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.options import (
+    EXACT_OPTION,
     FORM_OPTIONS,
     GAME_OPTIONS,
     LANGUAGE_OPTION,
@@ -171,9 +172,7 @@ solvable_option = click.option(
 settled_option = click.option(
     "--settled", is_flag=True, help="With --gravity: no board starts with a floating tile."
 )
-exact_option = click.option(
-    "--exact", is_flag=True, help="Demand our own route and listing, not just a legal one."
-)
+exact_option = options_from([EXACT_OPTION])
 ANY_PATH = click.Path(readable=False)  # it checks nothing, and lets a shell complete file names
 file_argument = click.argument("file", required=False, type=ANY_PATH)
 

@@ -1,46 +1,22 @@
-"""The options that `test`, `grade`, `stress` and `gen handout` share."""
+"""The options that `test`, `grade`, `stress` and `gen` share: how a program is built and run."""
 
 import click
 
-from llk_judge.cli.options import combined, seconds_option
-from llk_judge.testing.run.limits import Limits
+from llk_judge.cli.options import combined, options_from
+from llk_judge.testing.cases.options import ACCEPT, JOBS, LENIENT, LIMITS, SANDBOX
 
 WARNING = "Without --sandbox a program runs with your rights. Run only code that you trust."
 
-_DEFAULTS = Limits()
-
-limit_options = combined(
-    seconds_option("--time-limit", "SECONDS", _DEFAULTS.seconds, "Time for each run."),
-    click.option(
-        "--memory-limit",
-        type=click.IntRange(0, 2**30),
-        default=_DEFAULTS.megabytes,
-        metavar="MB",
-        show_default=True,
-        help="Memory for each run; 0 for no limit.",
-    ),
-    click.option(
-        "--file-io", is_flag=True, help="Run on input.txt in a scratch folder, and read output.txt."
-    ),
-)
-run_options = combined(
-    click.option(
-        "--lenient", is_flag=True, help="Forgive prompts, pauses and other faults of form."
-    ),
-    limit_options,
-)
-sandbox_option = click.option("--sandbox", is_flag=True, help="Isolate the program (Linux).")
+limit_options = options_from(LIMITS)
+run_options = options_from([LENIENT, *LIMITS])
+accept_option = options_from([ACCEPT])
+sandbox_option = options_from([SANDBOX])
 no_sandbox_option = click.option(
     "--sandbox/--no-sandbox",
     default=True,
     help="Hand-ins are isolated (Linux), unless --no-sandbox gives them your rights.",
 )
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    metavar="N",
-    help="How many run side by side. The default is one for each core.",
-)
+jobs_option = options_from([JOBS])
 recipe_options = combined(
     click.option(
         "--build", metavar="TEMPLATE", help="The command that builds {source} into {exe}."

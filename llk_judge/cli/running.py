@@ -24,6 +24,7 @@ from llk_judge.testing.cases.program_cases import (
     restoring,
     scratch_folder,
 )
+from llk_judge.testing.cases.terms import read_terms
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.sandbox import SandboxError, open_sandbox
 from llk_judge.testing.run.workers import core_count
@@ -58,6 +59,7 @@ def open_runner(
 def program_results(
     words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: Mapping[str, Any]
 ) -> list[Result]:
+    options = read_terms(folder).under(options)
     tasks = load_tasks(cases, options, print_note)
     secrets = [] if folder.samefile(".") else [folder]  # the current one may hold the program too
     with open_runner(options, files_of(cases), secrets) as runner, progress_line() as show:

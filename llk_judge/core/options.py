@@ -7,7 +7,7 @@ A row gives an option its flag and its help. The value arrives in the field of t
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, get_args
 
 from llk_judge.core.formats.format import Settings
@@ -20,9 +20,11 @@ from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import LANGUAGES, Message, Option, quoted
 
+_SIZE = r"(\d{1,9})[xX×](\d{1,9})"  # 14x10
+
 
 class OptionSpec(NamedTuple):
-    """A row of the table."""
+    """An option: a row of the table. With no `metavar` and no `choices` it is a switch."""
 
     name: str
     help: str
@@ -39,19 +41,29 @@ class OptionSpec(NamedTuple):
         return not self.metavar and not self.choices
 
     def value_of(self, text: str) -> object:
+        """Return the value that the user's text gives, or raise UsageError."""
         if self.choices:
             check_choice(self.name, text, self.choices)
         return self.parse(text)
 
 
+class UnknownOptionError(UsageError):
+    """A word is none of the options that may stand in its place."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__(Message("options.unknown", found=quoted(word)))
+        self.word = word
+
+
 def _size(text: str) -> Size:
-    sides = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text)
+    sides = re.fullmatch(_SIZE, text)
     if not sides:
         raise UsageError(Message("options.bad-size", found=quoted(text)))
     return int(sides[1]), int(sides[2])
 
 
 def _turns(text: str) -> int | str:
+    """Return a number as an int. Other text stays, for `Rules` to take or refuse."""
     return int(text) if re.fullmatch("[0-9]{1,18}", text) else text
 
 
@@ -98,6 +110,7 @@ JUDGE_OPTIONS = (
     OptionSpec("json", "Print one JSON object for each query."),
     OptionSpec("strict", "Accept only input that any scanf can read."),
 )
+EXACT_OPTION = OptionSpec("exact", "Demand our own route and listing, not just a legal one.")
 LANGUAGE_OPTION = OptionSpec(
     "lang", "The language of messages. LLK_JUDGE_LANG sets it too.", "", LANGUAGES
 )
@@ -105,17 +118,24 @@ LANGUAGE_OPTION = OptionSpec(
 GAME_OPTIONS = (*BOARD_OPTIONS, *RULE_OPTIONS, *FORM_OPTIONS)
 OPTIONS = (*GAME_OPTIONS, *ROUTE_OPTIONS, *JUDGE_OPTIONS)
 SETTINGS_NAMES = (*(row.name for row in GAME_OPTIONS), "route")  # what `make_settings` takes
-_BY_FLAG = {row.flag: row for row in (*OPTIONS, LANGUAGE_OPTION)}
+JUDGE_ROWS = (*OPTIONS, LANGUAGE_OPTION)
 
 
-def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """Return the options of `judge` that some words give, and the words that are no options."""
+def parse_words(
+    words: list[str], rows: Iterable[OptionSpec] = JUDGE_ROWS
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the options that some words give, by name, and the words that are no options.
+
+    This is the small parser, which spares the main job the import of click. It raises UsageError
+    for a bad value, and for an option that is not among the `rows`.
+    """
+    by_flag = {row.flag: row for row in rows}
     options: dict[str, Any] = {}
     others: list[str] = []
     rest = iter(words)
     for word in rest:
         flag, equals, text = word.partition("=")
-        row = _BY_FLAG.get(flag)
+        row = by_flag.get(flag)
         if word == "--":
             others += rest
         elif word == "-" or not word.startswith("-"):
@@ -128,15 +148,25 @@ def parse_words(words: list[str]) -> tuple[dict[str, Any], list[str]]:
         elif row and not equals:
             options[row.name] = True
         else:
-            raise UsageError(Message("options.unknown", found=quoted(word)))
+            raise UnknownOptionError(word)
     return options, others
 
 
+def parse_options(words: list[str], rows: Iterable[OptionSpec] = JUDGE_ROWS) -> dict[str, Any]:
+    """Return the options that some words give. Any other word raises UnknownOptionError."""
+    options, others = parse_words(words, rows)
+    if others:
+        raise UnknownOptionError(others[0])
+    return options
+
+
 def settings_from(options: Mapping[str, Any]) -> Settings:
+    """Return the settings that some options describe. Options of other kinds are ignored."""
     return make_settings(**_picked(options, SETTINGS_NAMES))
 
 
 def settings_and_printing(options: Mapping[str, Any]) -> tuple[Settings, Printing]:
+    """Return the same, and how `judge` is to print. Raise UsageError if options contradict."""
     settings = settings_from(options)
     return settings, Printing(**_picked(options, Printing._fields)).checked(settings)
 

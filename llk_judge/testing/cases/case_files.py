@@ -18,6 +18,7 @@ from llk_judge.messages.errors import Note, OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message, quoted
 
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"  # the names that the blog uses
+TERMS_FILE = "llk-terms.txt"
 COMPANIONS = (".out", ".ans", ".args")  # the suffixes of the files that go with an input
 GivenOptions = Mapping[str, object]  # the options of the command line
 
@@ -145,3 +146,9 @@ def _args_of(path: Path) -> tuple[bytes, ...] | None:
 def _looks_like_a_case_file(path: Path) -> bool:
     name = path.name.lower()
     return name.endswith((".in", *COMPANIONS)) or name in (INPUT_FILE, OUTPUT_FILE)
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text as the judge decodes an input, with LF at the end of every line."""
+    data = b"".join(normalised([path.read_bytes()]))
+    return "\n".join(map(decode_line, data.split(b"\n")))

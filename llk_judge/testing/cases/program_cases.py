@@ -6,6 +6,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,6 @@ from llk_judge.testing.cases.case_files import (
     GivenOptions,
     files_of,
 )
-from llk_judge.testing.cases.options import SWITCHES
 from llk_judge.testing.results.commands import repeat_command
 from llk_judge.testing.results.result import Result, trial_scene
 from llk_judge.testing.results.terminal import needed_note
@@ -109,12 +109,18 @@ def one_at_a_time(
 
 def conditions_from(options: Mapping[str, Any]) -> Conditions:
     """Return what the options of `test`, `grade` or `stress` say of how a program is run."""
-    usual = Limits()
-    limits = Limits(
-        seconds=options.get("time_limit", usual.seconds),
-        megabytes=options.get("memory_limit", usual.megabytes),
+    limits = Limits()
+    if options.get("time_limit") is not None:
+        limits = replace(limits, seconds=options["time_limit"])
+    if options.get("memory_limit") is not None:
+        limits = replace(limits, megabytes=options["memory_limit"])
+    return Conditions(
+        limits=limits,
+        file_io=options.get("file_io", False),
+        exact=options.get("exact", False),
+        lenient=options.get("lenient", False),
+        sandbox=options.get("sandbox", False),
     )
-    return Conditions(limits=limits, **{name: options.get(name, False) for name in SWITCHES})
 
 
 @contextmanager

@@ -13,16 +13,26 @@ from llk_judge.messages.message import Option, printable
 from llk_judge.testing.run.trial import Assignment, Conditions
 from llk_judge.testing.toolchains.programs import Recipe
 
+# Words that need no quotes. A Chinese name is one, so it can be pasted into any system's shell.
+_PLAIN_WORD = r"[\w,./-]+"  # cases/01.in
+_PLAIN_WORD_ON_WINDOWS = r"[\w,./:\\-]+"  # C:\cases\01.in
+
 
 def command_line(words: Sequence[str], for_windows: bool = os.name == "nt") -> str:
-    """A Chinese name gets no quotes, so that it can be pasted into any system's shell."""
+    """Join words into one line, with the quotes that a shell needs."""
+    return printable(" ".join(_quoted(word, for_windows) for word in words))
 
-    def quoted(word: str) -> str:
-        if re.fullmatch(r"[\w,./:\\-]+" if for_windows else r"[\w,./-]+", word):
-            return word
-        return '"' + word.replace('"', '\\"') + '"' if for_windows else shlex.quote(word)
 
-    return printable(" ".join(map(quoted, words)))
+def student_command(words: Sequence[str], language: str) -> str:
+    """Return a command of ours as the handout and a student's page give it.
+
+    `words` start with its name, such as "stress". The line is for Windows, where `llk-judge` is
+    often not on the PATH.
+    """
+    name, *rest = words
+    if language != "en":
+        rest = ["--lang", language, *rest]
+    return command_line(["py", "-m", "llk_judge", name, *rest], for_windows=True)
 
 
 def repeat_command(
@@ -32,25 +42,54 @@ def repeat_command(
     recipe: Recipe | None = None,
 ) -> str:
     """Return the command that tests a program on one input, or without one stresses it."""
+    return command_line(["llk-judge", *repeat_words(input_file, assignment, program, recipe)])
+
+
+def repeat_words(
+    input_file: str | None,
+    assignment: Assignment,
+    program: Sequence[str],
+    recipe: Recipe | None = None,
+) -> list[str]:
+    """Return the words of that command which follow `llk-judge`."""
     options = arguments_for(assignment.settings) + condition_arguments(assignment.conditions)
-    for name, template in asdict(recipe).items() if recipe else ():
-        options += [f"--{name}", command_line(template)] if template else []
+    if recipe:
+        for name, template in asdict(recipe).items():
+            if template:
+                options += [f"--{name}", command_line(template)]
     if input_file is None:
-        words = ["stress", "--settled"] if assignment.settled else ["stress"]
+        start = ["stress", "--settled"] if assignment.settled else ["stress"]
     else:
-        path = f"./{input_file}" if input_file[0] == "-" else input_file
-        words = ["grade", path, "--no-sandbox"] if recipe else ["test", path]  # it is their own
-    return command_line(["llk-judge", *words, *options, "--", *program])
+        path = f"./{input_file}" if input_file.startswith("-") else input_file
+        # Only `grade` takes a recipe. The program is the user's own, so it needs no sandbox.
+        start = ["grade", path, "--no-sandbox"] if recipe else ["test", path]
+    return [*start, *options, "--", *program]
 
 
 def condition_arguments(conditions: Conditions) -> list[str]:
-    def options(each: Conditions) -> dict[str, object]:
-        limits = {"time_limit": f"{each.limits.seconds:g}", "memory_limit": each.limits.megabytes}
-        switches = {name: value for name, value in asdict(each).items() if name != "limits"}
-        return {**limits, **switches}
+    """Return the options that give these conditions, less those that are the default."""
+    defaults = _as_options(Conditions())
+    words = []
+    for name, value in _as_options(conditions).items():
+        if value != defaults[name]:
+            words += Option(name, value).words()
+    return words
 
-    usual = options(Conditions())
-    given = [
-        Option(name, value) for name, value in options(conditions).items() if value != usual[name]
-    ]
-    return [word for option in given for word in option.words()]
+
+def _as_options(conditions: Conditions) -> dict[str, object]:
+    return {
+        "time_limit": f"{conditions.limits.seconds:g}",
+        "memory_limit": conditions.limits.megabytes,
+        "file_io": conditions.file_io,
+        "exact": conditions.exact,
+        "lenient": conditions.lenient,
+        "sandbox": conditions.sandbox,
+    }
+
+
+def _quoted(word: str, for_windows: bool) -> str:
+    if re.fullmatch(_PLAIN_WORD_ON_WINDOWS if for_windows else _PLAIN_WORD, word):
+        return word
+    if for_windows:
+        return '"' + word.replace('"', '\\"') + '"'
+    return shlex.quote(word)
