@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import errno
 import os
-import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,9 +14,10 @@ from llk_judge.messages.errors import ignore
 from llk_judge.messages.message import Message, also
 from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.run import clock, own_files
+from llk_judge.testing.run.folders import temporary_folder
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.run.process import CancelledError, Launch, Run, run_process
+from llk_judge.testing.run.process import CancelledError, Launch, Process, Run, run_process
 from llk_judge.testing.run.sandbox import Sandbox, SandboxError, bubblewrap_fault
 from llk_judge.testing.run.trial import Conditions, Task, Trial, judge_run
 from llk_judge.testing.run.view import Needs
@@ -145,6 +146,26 @@ class Runner:
 
         return program.explain(run_again) if program.explain else ()
 
+    @contextmanager
+    def started(self, program: Program) -> Iterator[Process]:
+        """Start a program that we talk to through pipes, and end it when the block is left.
+
+        The caller minds the time. The stack is the system's own, because such a run cannot be
+        repeated if large stacks leave no room for threads.
+        """
+        limits = replace(self.conditions.limits, stack=0)
+        with temporary_folder(self.scratch) as folder:
+            if program.in_scratch or self._sandbox:
+                launch = self._launch_in(folder, program)
+            else:
+                launch = Launch(command=program.command)
+            process = Process(*self._fitted(launch, limits))
+            try:
+                yield process
+            finally:
+                process.end()
+                process.stdin.close()
+
     def _fair_run(self, program: Program, data: bytes, conditions: Conditions) -> list[Run]:
         """Run again if the machine may be to blame: for too large stacks, or for being busy."""
         command, limits = tuple(program.command), conditions.limits
@@ -169,39 +190,60 @@ class Runner:
         file_io, limits = conditions.file_io and not any_files, conditions.limits
         if not (file_io or any_files or program.in_scratch or self._sandbox):
             return [self._execute(Launch(command=program.command), limits, data, cores)]
-        with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as name:
-            root = folder = Path(name)
-            command = program.command if program.home else anchored(program.command)
-            if any_files and program.script:
-                command, folder = program.copy_into(root)
-            elif self._sandbox and program.script:  # so that it may write beside itself
-                command, _ = program.copy_into(root / SOURCES)
+        with temporary_folder(self.scratch) as folder:
             if any_files:
-                own_files.lay_out_input(folder, program.file_names, data)
-            elif file_io:
-                (folder / INPUT_FILE).write_bytes(data)
-            needs = program.needs if folder == root else program.needs.reading(root)
-            launch = Launch(command=command, folder=folder, needs=needs)
-            run = self._execute(launch, limits, b"" if file_io else data, cores)
-            if run.overrun or not (any_files or file_io):
+                return self._run_with_own_files(folder, program, data, limits, cores)
+            launch = self._launch_in(folder, program)
+            if not file_io:
+                return [self._execute(launch, limits, data, cores)]
+            (folder / INPUT_FILE).write_bytes(data)
+            run = self._execute(launch, limits, b"", cores)
+            if run.overrun:
                 return [run]
-            if file_io:
-                return [replace(run, stdout=own_files.contents(folder / OUTPUT_FILE))]
-            outputs = own_files.outputs_in(folder, data, run.stdout)
-            return [replace(run, stdout=output) for output in outputs]
+            return [replace(run, stdout=own_files.contents(folder / OUTPUT_FILE))]
 
-    def _execute(self, launch: Launch, limits: Limits, stdin: bytes = b"", cores: int = 1) -> Run:
+    def _run_with_own_files(
+        self, root: Path, program: Program, data: bytes, limits: Limits, cores: int
+    ) -> list[Run]:
+        """Offer the input under each name that it may open, and take each file that it writes."""
+        folder = root
+        if program.script:
+            command, folder = program.copy_into(root)
+            launch = Launch(command=command, folder=folder, needs=program.needs.reading(root))
+        else:
+            launch = self._launch_in(folder, program)
+        own_files.lay_out_input(folder, program.file_names, data)
+        run = self._execute(launch, limits, data, cores)
+        if run.overrun:
+            return [run]
+        outputs = own_files.outputs_in(folder, data, run.stdout)
+        return [replace(run, stdout=output) for output in outputs]
+
+    def _launch_in(self, folder: Path, program: Program) -> Launch:
+        """Return how to start a program in a scratch folder."""
+        if self._sandbox and program.script:
+            command, _ = program.copy_into(folder / SOURCES)  # so that it may write beside itself
+        elif program.home:
+            command = program.command
+        else:
+            command = anchored(program.command)
+        return Launch(command=command, folder=folder, needs=program.needs)
+
+    def _fitted(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
+        """Add a sandbox to a launch, and what each language's runtime must know of the limits."""
         for toolchain in toolchains():
             launch, limits = toolchain.under_limits(launch, limits)
         sandbox = self._sandbox_for(Path(launch.command[0]), launch.needs)
+        return replace(launch, sandbox=sandbox), limits
+
+    def _execute(self, launch: Launch, limits: Limits, stdin: bytes = b"", cores: int = 1) -> Run:
+        launch, limits = self._fitted(launch, limits)
         with self.workers.cores(cores):
             if self.workers.cancelled.is_set():
                 raise CancelledError
-            run = run_process(
-                replace(launch, sandbox=sandbox), stdin, limits, self.workers.cancelled
-            )
+            run = run_process(launch, stdin, limits, self.workers.cancelled)
         # A program can print that too.
-        bwrap = sandbox and run.stderr.startswith(b"bwrap: ") and sandbox.bwrap
+        bwrap = launch.sandbox and run.stderr.startswith(b"bwrap: ") and launch.sandbox.bwrap
         if bwrap and (why := bubblewrap_fault(bwrap)):
             raise SandboxError(Message("running.bwrap-fails", why=why))
         return run

@@ -8,14 +8,18 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-MOST_FILES = 40
+from llk_judge.testing.run.folders import entries_in
+
+MOST_FILES = 40  # that we write the input into, beside the usual ones
+MOST_OUTPUTS = 3  # that we try among the likely files, and again among the others
 
 # Windows ignores the case of a name, so its users do too.
 _USUAL = ("input.txt", "in.txt", "Input.txt", "In.txt", "INPUT.TXT", r".\input.txt", r".\in.txt")
+# A string such as "data/link.in" or ".txt". In an executable, zero bytes stand for the quotes.
 _FILE_NAME = r"""(?i)(?<=["'\0])[\w./\\: -]{0,80}\.(?:in|inp|input|txt|dat|data)(?=["'\0])"""
-_WORD = r"""["'](\w{1,40})["']"""
-_FOR_OUTPUT = r"(?i)out|ans|result"
-_OLD = 10**9  # a time of last change that no file has which was just written
+_WORD = r"""["'](\w{1,40})["']"""  # "link"
+_FOR_OUTPUT = r"(?i)out|ans|result"  # in a name such as answer.txt
+_OLD = 10**9  # a time of last change, in 2001, that marks a file as not written by the run
 
 
 def file_names_in(sources: Iterable[str]) -> tuple[str, ...]:
@@ -30,28 +34,48 @@ def file_names_in(sources: Iterable[str]) -> tuple[str, ...]:
 
 def lay_out_input(folder: Path, names: Iterable[str], data: bytes) -> None:
     """Write the input under each name that is free and that stays inside the folder."""
-    for path in (folder / name for name in (*_USUAL, *names)):
-        if path.resolve().is_relative_to(folder.resolve()) and not path.exists():
-            with suppress(OSError):  # no file can have that name
+    for name in (*_USUAL, *names):
+        path = folder / name
+        with suppress(OSError):  # no file can have that name
+            if path.resolve().is_relative_to(folder.resolve()) and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
-    for path in folder.rglob("*"):
-        os.utime(path, (_OLD, _OLD))
+    for entry in entries_in(folder):
+        os.utime(entry, (_OLD, _OLD))
 
 
 def outputs_in(folder: Path, data: bytes, stdout: bytes) -> list[bytes]:
-    """Return all that may be the output of a run, the likeliest first."""
-    files = filter(os.path.isfile, sorted(folder.rglob("*")))
-    written = [path for path in files if path.stat().st_mtime != _OLD]
+    """Return all that may be the output of a run on `data`, the likeliest first."""
+
+    def written_into(paths: list[Path]) -> list[bytes]:
+        # A program may have added its output to a file that we had filled with the input.
+        return [contents(path).removeprefix(data) for path in paths[:MOST_OUTPUTS]]
+
+    written = _written_files(folder)
     likely = [path for path in written if re.search(_FOR_OUTPUT, path.name)]
-    others = [path for path in written if path not in likely]
-    # A program may have added its output to a file that we had filled with the input.
-    first, last = ([contents(p).removeprefix(data) for p in each[:3]] for each in (likely, others))
-    return [output for output in (*first, stdout, *last) if output.strip()] or [stdout]
+    others = [path for path in written if not re.search(_FOR_OUTPUT, path.name)]
+    outputs = [*written_into(likely), stdout, *written_into(others)]
+    if not any(output.strip() for output in outputs):
+        return [stdout]
+    return [output for output in outputs if output.strip()]
 
 
 def contents(path: Path) -> bytes:
-    """A link is not followed: it could lead to what the program itself may not read."""
+    """Return the bytes of a file, or none if it is no plain file that we can read.
+
+    A link is not followed: it could lead to what the program itself may not read.
+    """
     with suppress(OSError):
-        return path.read_bytes() if path.is_file() and not path.is_symlink() else b""
+        if path.is_file() and not path.is_symlink():
+            return path.read_bytes()
     return b""
+
+
+def _written_files(folder: Path) -> list[Path]:
+    """Return the files that are new or changed since `lay_out_input`."""
+    written = []
+    for entry in entries_in(folder):
+        with suppress(OSError):  # its path is too long, or its folder is shut
+            if entry.is_file(follow_symlinks=False) and os.lstat(entry).st_mtime != _OLD:
+                written.append(Path(entry))
+    return sorted(written)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import platform
 import shutil
+import signal
 import site
 import subprocess
 import sys
@@ -52,10 +53,17 @@ class Sandbox:
             words = [self.bwrap, *_ISOLATION, *self._mounts, *binds, "--chdir", str(folder), "--"]
             return popen(words + command, variables)
         rules = [(path, landlock.EVERYTHING) for path in writable]
-        rules.append((f"/proc/self/fd/{stdin}", landlock.READ))  # to be opened as /dev/stdin
+        if stdin != subprocess.PIPE:
+            rules.append((f"/proc/self/fd/{stdin}", landlock.READ))  # to be opened as /dev/stdin
         with ThreadPoolExecutor(1) as thread:  # Landlock cannot be undone, so this thread must end
             thread.submit(landlock.restrict_this_thread, self._rules + rules).result()
             return thread.submit(popen, command, variables).result()
+
+    def own_status(self, status: int) -> int:
+        """Return a program's own status, which is -N after signal N. bubblewrap gives 128 + N."""
+        if self.bwrap and 128 < status < 128 + signal.NSIG:
+            return 128 - status
+        return status
 
     @cached_property
     def _rules(self) -> list[landlock.Rule]:
