@@ -14,6 +14,7 @@ from pathlib import Path
 from llk_judge.testing.run.view import DEVICES, View
 
 OLDEST = 3  # before this version, any file could be truncated
+SHARED_MEMORY = Path("/dev/shm")
 
 EXECUTE, WRITE, READ, LIST, REMOVE, CREATE, TRUNCATE = (1 << n for n in (0, 1, 2, 3, 5, 8, 14))
 EVERYTHING = 2**15 - 1

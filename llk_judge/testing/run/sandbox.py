@@ -9,8 +9,10 @@ import signal
 import site
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +21,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run import landlock
+from llk_judge.testing.run.folders import temporary_folder
 from llk_judge.testing.run.view import DEVICES, View, system_view
 
 _VARIABLES = ("PATH", "LD_LIBRARY_PATH", "LANG", "LC_", "JAVA_", "PYENV_", "PYTHONIO", "PYTHONUTF8")
@@ -107,6 +110,17 @@ def open_sandbox(secrets: Iterable[Path]) -> Sandbox:
     if why and os.path.exists(_APPARMOR):
         raise SandboxError(Message("running.apparmor", why=why))
     raise SandboxError(Message("running.bwrap-fails" if why else "running.no-bwrap", why=why))
+
+
+def scratch_folder(sandbox: Sandbox | None = None) -> AbstractContextManager[Path]:
+    """Return a temporary folder for all builds and runs.
+
+    Under Landlock every program may use /dev/shm, so we work elsewhere even if TMPDIR is there.
+    """
+    is_shared = Path(tempfile.gettempdir()).resolve().is_relative_to(landlock.SHARED_MEMORY)
+    if sandbox and not sandbox.bwrap and is_shared and os.access("/tmp", os.W_OK):
+        return temporary_folder(Path("/tmp"))
+    return temporary_folder()
 
 
 def bubblewrap_fault(bwrap: str) -> str:
