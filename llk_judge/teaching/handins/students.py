@@ -35,6 +35,7 @@ class Entry:
 @dataclass(eq=False)
 class Attempt:
     entries: list[Entry]
+    loose: list[Entry] = field(default_factory=list)  # what the teacher gave to its student
     borrowed: list[Path] = field(default_factory=list)  # loose files that serve it alone
     lacks: list[str] = field(default_factory=list)  # loose files that it may need, and cannot have
 
