@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+CHARACTERS = "[々\u3040-\ufaff\U00020000-\U0003ffff]"  # Chinese, Japanese, Korean
+
 
 @dataclass(frozen=True, kw_only=True)
 class Person:
@@ -15,7 +17,7 @@ class Person:
     id: str = ""  # on the course site
     identifier: str = ""  # the cell that holds the id: Moodle writes `Participant 123`
     group: str = ""  # in Moodle's worksheet
-    match_value: str = ""  # their cell in the column that `--match` names
+    match_value: str | None = None  # their cell in the column that `--match` names, if any
     status: str = ""  # Moodle's words on their hand-in, in the site's language
     is_late: bool = False
 

@@ -38,6 +38,8 @@ class Row:
 class Table:
     sheet: str = ""  # its title, if it is in a workbook
     is_open: bool = True  # when the workbook was saved
+    separator: str = ","  # of a CSV file
+    encoding: str = "utf_8"  # of a CSV file
     fault: Message | None = None  # why the rows end early
     rows: list[Row] = field(default_factory=list)  # without the empty ones
     cells: int = 0
@@ -77,17 +79,18 @@ def encoding_of(data: bytes, possible: list[str]) -> str:
 
 def csv_tables(data: bytes) -> list[Table]:
     """Read the file with each separator. Its headings will show which one is meant."""
-    text = data.decode(encoding_of(data, ENCODINGS), "replace").removeprefix("\ufeff")
+    encoding = encoding_of(data, ENCODINGS)
+    text = data.decode(encoding, "replace").removeprefix("\ufeff")
     if "\0" in text or text.lstrip().startswith("<"):
         raise UsageError(Message("roster.other-format"))
     csv.field_size_limit(MAX_BYTES)  # a cell of Moodle's holds a student's whole online text
-    return [_csv_table(text, separator) for separator in ",;\t"]
+    return [_csv_table(text, separator, encoding) for separator in ",;\t"]
 
 
-def _csv_table(text: str, separator: str) -> Table:
+def _csv_table(text: str, separator: str, encoding: str) -> Table:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    table, line = Table(), 1
+    table, line = Table(separator=separator, encoding=encoding), 1
     try:
         for cells in reader:
             if line > 1 or not text.startswith("sep="):
