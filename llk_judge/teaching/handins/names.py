@@ -13,12 +13,21 @@ from llk_judge.testing.toolchains.programs import SMALL_FILE
 
 REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of our reports
 
-_ARCHIVE = re.compile(r"(?i)\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$")
-_OF_TOOLS = "__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|venv|site-packages|node_modules"
-_CLUTTER = re.compile(rf"(?i)\.(?! ).*|~\$.*|~.*\.tmp|{_OF_TOOLS}")
-_BUILD_FOLDERS = r"(?i)debug|release|x64|x86|win32|obj|bin|out|build|target"
+_ARCHIVE = re.compile(r"(?i)\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$")  # ends ann.tar.gz
+_HIDDEN = re.compile(r"\.(?! ).*")  # .git, but not the ". Ann_7_..." of a student with one name
+_OF_OFFICE = re.compile(r"(?i)~\$.*|~.*\.tmp")  # ~$report.docx, ~WRL0001.tmp
+_OF_TOOLS = re.compile(
+    "(?i)__macosx|__pycache__|cmakefiles|cmake-build-.*|ipch|site-packages|node_modules"
+)
+_BUILD_FOLDER = re.compile("(?i)debug|release|x64|x86|win32|obj|bin|out|build|target")
+_BUILT_FILE = re.compile(  # main.obj
+    r"(?i).*\.(o|obj|d|class|exe|dll|pdb|idb|ilk|pch|iobj|ipdb|res|log|tlog|lastbuildstate|recipe)"
+)
 _DOCUMENT = r"(?i).*\.(docx?|pdf|pptx?|odt|wps|txt|md|html?|png|jpe?g|gif|bmp|mp4)"
-_DATA = r"(?i).*\.(db|ini|csv|xlsx?|in|ans|args|log|json|whl)|(?!a\.out$).*\.out|index\.html"
+_DATA = (
+    r"(?i).*\.(db|ini|csv|xlsx?|in|ans|args|log|json|ya?ml|xml|toml|whl)"
+    r"|(?!a\.out$).*\.out|index\.html"
+)
 _NOBODYS = r"(?i)(readme|handout|notes?|input|output|in|out|makefile|cmakelists|说明)(\.\w+)?"
 # What follows a student's name in that of their report. It must not be the rest of a longer name.
 _REPORT = (
@@ -28,16 +37,32 @@ _REPORT = (
 
 
 def is_archive(name: str) -> bool:
+    """Say whether a file of this name is an archive of a kind that we unpack."""
     return bool(_ARCHIVE.search(name))
 
 
+def is_generated(name: str) -> bool:
+    """Say whether a system or a tool made this file, or this folder and all that is in it."""
+    return any(pattern.fullmatch(name) for pattern in (_HIDDEN, _OF_OFFICE, _OF_TOOLS))
+
+
 def is_clutter(name: str) -> bool:
-    """Say whether a system or a tool made this, so that nobody meant to hand it in."""
-    return bool(_CLUTTER.fullmatch(name))
+    """Say whether an entry of a class is a tool's, and so no student's.
+
+    Inside a hand-in, `venv` is not passed over whole: beginners save their program there.
+    """
+    return is_generated(name) or name.lower() == "venv"
 
 
 def is_build_folder(name: str) -> bool:
-    return bool(re.fullmatch(_BUILD_FOLDERS, name))
+    """Say whether builds write into folders of this name. Students keep sources there too."""
+    return bool(_BUILD_FOLDER.fullmatch(name))
+
+
+def is_built(parts: Sequence[str]) -> bool:
+    """Say whether the file at this path is the product of a build, as `Debug/main.obj` is."""
+    *folders, name = parts
+    return bool(_BUILT_FILE.fullmatch(name)) and any(map(is_build_folder, folders))
 
 
 def may_be_executable(name: str) -> bool:
@@ -46,9 +71,11 @@ def may_be_executable(name: str) -> bool:
 
 
 def is_wanted(parts: Sequence[str], size: int) -> bool:
-    """Code, archives and small data can affect a grade. Long reports and built files cannot."""
-    is_data = size < SMALL_FILE and not any(map(is_build_folder, parts[:-1]))
-    return is_data or is_archive(parts[-1]) or is_code(Path(parts[-1]))
+    """Say whether the file at this path can affect a grade: code, an archive, or small data."""
+    name = parts[-1]
+    if is_code(Path(name)) or is_archive(name):
+        return True
+    return size < SMALL_FILE and not is_built(parts)
 
 
 def is_litter(name: str, students: Container[str] = ()) -> bool:
@@ -70,8 +97,8 @@ def stem_of(entry: Path) -> str:
 
 
 def readable(path: Path | str) -> str:
-    """A zip file from Windows that was unpacked elsewhere leaves names in GBK."""
-    parts = str(path).split(os.sep)
-    return os.sep.join(
-        each if each.isprintable() else decode_line(os.fsencode(each)) for each in parts
-    )
+    """Return a path as text. A zip from Windows that was unpacked elsewhere leaves names in GBK."""
+    parts = []
+    for part in str(path).split(os.sep):
+        parts.append(part if part.isprintable() else decode_line(os.fsencode(part)))
+    return os.sep.join(parts)

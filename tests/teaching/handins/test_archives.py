@@ -150,7 +150,7 @@ def test_other_archives_have_the_limits_of_a_zip(found, monkeypatch, archive, pr
 def test_without_bsdtar_the_row_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(fill(tmp_path, {"a.rar": ""})))
     [(_, program, copy, _)] = staged(tmp_path)
-    assert not program and copy.is_incomplete and "libarchive-tools" in str(copy.problems[0])
+    assert not program and "libarchive-tools" in str(copy.no_mark[0])
 
 
 @pytest.mark.parametrize("wrapper", ["", "一班/"])
