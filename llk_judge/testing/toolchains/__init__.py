@@ -1,10 +1,15 @@
 """From a program's sources to a command that runs it.
 
-toolchain   all that we know of one language; each is a file of `languages`
-project     the files of one program, all by one author
-builder     copies a project into a new folder, and runs a compiler there
-workshop    what the builders of one runner share
-program     what comes of that: a command, ready to run
-recipe      the user's own commands, in place of a toolchain
-remedy      a flag or a change that helps a source written for another compiler
+Imports point up this list only:
+
+    sources       reads source files
+    programs      a program (a command that is ready to run), a recipe (the user's own commands in
+                  place of a toolchain), and the errors of a build
+    complaints    shortens what a compiler says; `explaining` does the same for a crash
+    workbench     one new folder, with copies of the sources, where a compiler runs
+    toolchain     what we must know of a language; each one is a file of `languages`
+    projects      the files of one program, all by one author
+    builder       builds a project or follows a recipe, and says who is to blame for a failure
+
+A remedy is a flag or a change that helps a source written for another compiler.
 """

@@ -1,159 +1,146 @@
-"""Where a program is built. Its files are copied first, so a hand-in stays as it is, and alone."""
+"""Building one program, and finding out whether a failure is the fault of the machine.
+
+Nothing that a compiler prints can show that, since a source can have any words printed. So after
+each failed build, we build and run a right program of our own.
+"""
 
 from __future__ import annotations
 
 import os
 import re
-import shutil
-import tempfile
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.own_files import file_names_in
-from llk_judge.testing.run.process import Launch, Run
+from llk_judge.testing.run.process import Launch
 from llk_judge.testing.run.sandbox import SandboxError
 from llk_judge.testing.run.view import Needs
-from llk_judge.testing.toolchains.complaints import compile_error, machine_fault, own_names
 from llk_judge.testing.toolchains.explaining import explanation
 from llk_judge.testing.toolchains.languages import is_code
 from llk_judge.testing.toolchains.programs import (
-    SOURCES,
     BuildError,
     CompileError,
+    MachineError,
     Program,
     Recipe,
     RunAgain,
     anchored,
     find_executable,
-    paths_in,
 )
 from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import text_of
 from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.workbench import BUILD_LIMITS, Workbench
+from llk_judge.testing.toolchains.workbench import Workshop as Workshop
 
-BUILD_LIMITS = Limits(seconds=60, megabytes=4096, output=2**29, stack=0)
-
-
-@dataclass(frozen=True)
-class Workshop:
-    """What all the builds of one runner have in common."""
-
-    scratch: Path
-    execute: Callable[[Launch, Limits], Run]
-    for_a_judge: bool  # ONLINE_JUDGE is to be defined
-    is_isolated: bool
-    kept: dict[str, Any] = field(default_factory=dict)  # by toolchains, from one build to the next
-    working: set[Toolchain] = field(default_factory=set)  # those seen to work in the sandbox
-    lock: threading.Lock = field(default_factory=threading.Lock)
+_SHELL_SAYS_OK = ["cmd", "/c", "echo ok"] if os.name == "nt" else ["/bin/sh", "-c", "echo ok"]
 
 
 class Builder:
     """Builds one program, in a new folder."""
 
     def __init__(self, workshop: Workshop) -> None:
-        self.workshop = workshop
-        self.folder = Path(tempfile.mkdtemp(dir=workshop.scratch))
-        self.copies: dict[Path, Path] = {}  # where each file's copy is, seen from `folder`
-        self.needs = Needs()  # of the build, in a sandbox
+        self._workshop = workshop
+        self._bench = Workbench(workshop)
+        self.folder = self._bench.folder
 
     def build(self, project: Project) -> Program:
-        with self.workshop.lock:
-            if self.workshop.is_isolated and project.toolchain not in self.workshop.working:
-                Builder(self.workshop).try_out(project.toolchain)
-                self.workshop.working.add(project.toolchain)
-        return self._build(project)
+        """Build a project with its toolchain.
 
-    def try_out(self, toolchain: Toolchain) -> None:
-        """Build and run a right program, so that a fault of the sandbox is never a student's."""
-        source = self.folder / f"right{toolchain.suffixes[0]}"
-        source.write_text(toolchain.right_program)
-        why: Message | str
+        Raise `CompileError` if it fails, and `MachineError` if a right program fails too.
+        """
+        if self._workshop.is_isolated:
+            self._try_sandbox_once(project.toolchain)
         try:
-            program = self._build(Project(source, (source,)))
-            launch = Launch(command=program.command, folder=self.folder, needs=program.needs)
-            run = self.workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
-            if not run.status and run.stdout.strip() == b"ok":
-                return
-            why = next(iter(run.log()), run.ending())
-        except CompileError as error:
-            why = error.message
-        tool = toolchain.find_tool()
-        raise SandboxError(Message("running.right-program-fails", tool=tool, why=why))
-
-    def _build(self, project: Project) -> Program:
-        def explain(run_again: RunAgain) -> tuple[Message, ...]:
-            failure = project.toolchain.failure_in("\n".join(run_again(None).log()))
-            return explanation([failure], self.copies)
-
-        program = project.toolchain.build(self, project)
-        names = file_names_in(map(text_of, filter(is_code, project.files)))
-        needs = Needs(readable=(self.folder,), tool=Path(project.toolchain.find_tool()))
-        return replace(program, needs=needs, file_names=names, explain=program.explain or explain)
+            return _build(self._bench, project)
+        except CompileError:
+            self.try_out(project.toolchain)
+            raise
 
     def follow(self, recipe: Recipe, source: Path) -> Program:
-        """Run the user's own commands on `source`, where it lies."""
+        """Run the user's own commands on `source`, where it lies. Raise as `build` does."""
         if not source.exists():
             raise BuildError(Message("building.no-file", path=source))
-        exe = self.folder / ("program.exe" if os.name == "nt" else "program")
-        fields = {"{source}": os.path.abspath(source), "{exe}": str(exe)}
-
-        def command(template: Sequence[str]) -> list[str]:
-            """Fill each word in one pass, so that a file named `{exe}` stays what it is."""
-            words = [re.sub(r"\{(source|exe)\}", lambda m: fields[m[0]], each) for each in template]
-            return anchored([find_executable(words[0]), *words[1:]])
-
-        # A path may be only a part of a word, as in -I/opt/include or -cp a.jar:b.jar.
-        words = [*recipe.build, *recipe.run]
-        parts = [part for word in words for part in re.split(r"^-\w(?=/)|[:=,]", word)]
-        self.needs = Needs(tuple(paths_in(anchored(["", *words, *parts]))), (self.folder,))
+        readable = recipe.paths()
         if not source.is_relative_to(self.folder):  # there, a build could turn it into a link
-            self.needs = self.needs.reading(source.absolute())
+            readable.append(source.absolute())
+        self._bench.needs = Needs(readable=tuple(readable), writable=(self.folder,))
         if recipe.build:
-            self.check(command(recipe.build))
-        names = file_names_in([text_of(source)] if source.is_file() else [])
-        return replace(self.program(command(recipe.run)), file_names=names, needs=self.needs)
+            try:
+                self._bench.check(self._filled(recipe.build, source))
+            except CompileError:
+                self.try_out(None)
+                raise
+        program = self._bench.program(self._filled(recipe.run, source))
+        texts = [text_of(source)] if source.is_file() else []
+        return replace(program, file_names=file_names_in(texts), needs=self._bench.needs)
 
-    def copy(self, project: Project, rename: Callable[[Path, Path], Path] | None = None) -> Path:
-        """Copy all files, and return the copy of the main one.
+    def try_out(self, toolchain: Toolchain | None) -> None:
+        """Build and run a right program, and raise `MachineError` if it fails.
 
-        `rename` gets a file and its path within the project, and returns the path for its copy.
+        We have none for the user's own commands. There the toolchain is None, and we run a shell.
         """
-        for path, name in own_names(project.files).items():
-            self.copies[path] = SOURCES / (rename(path, Path(name)) if rename else name)
-            copy = self.copy_of(path)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
-            copy.chmod(path.stat().st_mode | 0o600)
-        return self.copy_of(project.main)
+        if why := self._why_right_program_fails(toolchain):
+            tool = toolchain.find_tool() if toolchain else _SHELL_SAYS_OK[0]
+            raise MachineError(Message("building.machine", tool=tool, why=why))
 
-    def copy_of(self, path: Path) -> Path:
-        return self.folder / self.copies[path]
+    def _try_sandbox_once(self, toolchain: Toolchain) -> None:
+        """Raise `SandboxError` if a right program fails, before any student's is built."""
+        tool = toolchain.find_tool()
+        with self._workshop.lock:
+            if tool in self._workshop.working:
+                return
+            if why := self._why_right_program_fails(toolchain):
+                raise SandboxError(Message("running.right-program-fails", tool=tool, why=why))
+            self._workshop.working.add(tool)
 
-    def run(self, command: list[str], **variables: str) -> Run:
-        """Run a compiler. The caller gets only the failures that the source may be to blame for."""
-        launch = Launch(command=command, folder=self.folder, needs=self.needs)
-        run = self.workshop.execute(replace(launch, variables=(*variables.items(),)), BUILD_LIMITS)
-        if run.overrun:
-            kind = f"building.too-much-{run.overrun}"
-            raise CompileError(Message(kind, seconds=BUILD_LIMITS.seconds))
-        if run.status and (why := machine_fault(run, self.copies)):
-            name = next(iter(self.copies), command[-1])
-            raise UsageError(Message("building.machine", path=name, why=why))
-        return run
+    def _why_right_program_fails(self, toolchain: Toolchain | None) -> Message | str | None:
+        bench = Workbench(self._workshop)
+        if toolchain is None:
+            program = bench.program(_SHELL_SAYS_OK)
+        else:
+            source = bench.folder / f"right{toolchain.suffixes[0]}"
+            source.write_text(toolchain.right_program)
+            try:
+                program = _build(bench, Project(source, (source,)))
+            except CompileError as error:
+                return error.message
+        launch = Launch(command=program.command, folder=bench.folder, needs=program.needs)
+        run = self._workshop.execute(launch, Limits(seconds=BUILD_LIMITS.seconds))
+        if run.status == 0 and run.stdout.strip() == b"ok":
+            return None
+        log = run.log()
+        return log[0] if log else run.ending()
 
-    def check(self, command: list[str]) -> None:
-        run = self.run(command)
-        if run.status:
-            raise self.error(run)
+    def _filled(self, template: Sequence[str], source: Path) -> list[str]:
+        """Return one of a recipe's commands, with full paths, and {source} and {exe} filled in."""
+        exe = self.folder / ("program.exe" if os.name == "nt" else "program")
+        paths = {"{source}": os.path.abspath(source), "{exe}": str(exe)}
 
-    def error(self, run: Run) -> CompileError:
-        return compile_error(run, self.copies)
+        def fill(word: str) -> str:
+            # In one pass, so that a file named `{exe}` stays what it is.
+            return re.sub(r"\{source\}|\{exe\}", lambda field: paths[field[0]], word)
 
-    def program(self, command: list[str]) -> Program:
-        return Program(command=command, in_scratch=True, home=self.folder)
+        tool = find_executable(fill(template[0]))
+        return [tool, *map(fill, anchored(template[1:]))]
+
+
+def _build(bench: Workbench, project: Project) -> Program:
+    """Have the toolchain build a project, and add what all programs have in common."""
+    toolchain = project.toolchain
+
+    def explain_from_trace(run_again: RunAgain) -> tuple[Message, ...]:
+        trace = "\n".join(run_again(None).log())
+        return explanation([toolchain.failure_in(trace)], bench.copies)
+
+    program = toolchain.build(bench, project.main, project.files)
+    texts = [text_of(path) for path in project.files if is_code(path)]
+    return replace(
+        program,
+        needs=Needs(readable=(bench.folder,), tool=Path(toolchain.find_tool())),
+        file_names=file_names_in(texts),
+        explain=program.explain or explain_from_trace,
+    )

@@ -2,35 +2,25 @@
 
 from __future__ import annotations
 
-import os
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.toolchains.programs import CompileError
-from llk_judge.testing.toolchains.sources import text_of
+from llk_judge.testing.toolchains.sources import own_names, text_of
 
 ERRORS_SHOWN = 3
 LINES_SHOWN = 24
 LONGEST_LINE = 300
-GREEDY = 1500  # megabytes; a compiler that takes more does so because of its source
 
 ERROR = r"[Ee]rror:|错误[:：]|undefined reference|multiple definition"
 _PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
 # Lines with no place that end a remark, such as the name of the next function.
 _BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
-_KILLED = (-9, -15, 128 + 9, 128 + 15)  # by SIGKILL or SIGTERM, directly or under a shell
-_MACHINE = (
-    r"No space left|quota exceeded|Too many open files|Resource temporarily unavailable"
-    r"|(Killed|Terminated) signal|(error|command): (Killed|Terminated)|with signal (9|15)\b"
-    r"|[Oo]ut of memory|memory exhausted|Cannot allocate memory|insufficient memory|[Cc]annot fork"
-    r"|cannot execute '|error trying to exec|initialization of VM|error while loading shared"
-)
-_SIGN_OF_CODE = r'^\s|["|;]|/[/*]'
 _COMMENT_OR_TEXT = (
     r'/\*[\s\S]*?(\*/|\Z)|"""[\s\S]*?("""|\Z)|(//|# |#pragma).*'
     r"""|"(\\.|[^"\\\n]){0,2000}"|'(\\.|[^'\\\n]){0,2000}'"""
@@ -60,12 +50,6 @@ def remarks_in(log: list[str]) -> list[Remark]:
     return remarks
 
 
-def own_names(files: Collection[Path]) -> dict[Path, str]:
-    """Return the path of each file from the folder that holds them all."""
-    root = os.path.commonpath([os.path.abspath(path.parent) for path in files]) if files else ""
-    return {path: Path(os.path.relpath(path, root)).as_posix() for path in files}
-
-
 def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
     """The student's own files are named in place of their `copies`."""
     text = "\n".join(run.log() or replace(run, stderr=run.stdout).log())
@@ -86,20 +70,11 @@ def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
     )
 
 
-def machine_fault(run: Run, sources: Collection[Path]) -> Message | str:
-    """Return why a compiler failed, if that is no mistake in the sources."""
-    if run.status in _KILLED:
-        return run.ending()
-    # A source can have its own words printed, and can ask for more memory than we allow.
-    for line in run.log():
-        found = re.search(_MACHINE, line)
-        if not found or re.match(_PLACE, line[:2000]) or re.search(_SIGN_OF_CODE, line):
-            continue
-        if "memory" in line and (run.megabytes > GREEDY or re.search(r"\d{10} bytes", line)):
-            break
-        if not any(found[0] in text_of(path) for path in sources):
-            return line[:LONGEST_LINE]
-    return ""
+def names_a_mistake(log: list[str]) -> bool:
+    """Say whether a log has an error on some line of code, or one of the linker's."""
+    if any(re.search(ERROR, remark.text) for remark in remarks_in(log)):
+        return True
+    return any(re.search("undefined reference|multiple definition", line) for line in log)
 
 
 def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Remark]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.messages.message import Message
-from llk_judge.testing.toolchains.complaints import LONGEST_LINE, own_names
-from llk_judge.testing.toolchains.sources import text_of
+from llk_judge.testing.toolchains.complaints import LONGEST_LINE
+from llk_judge.testing.toolchains.sources import own_names, text_of
 
 
 @dataclass(frozen=True)

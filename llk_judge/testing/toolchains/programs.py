@@ -1,4 +1,4 @@
-"""A program that is ready to run, and the words of a command."""
+"""A program that is ready to run, the user's own commands, and the errors of a build."""
 
 from __future__ import annotations
 
@@ -11,20 +11,39 @@ from pathlib import Path
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, split_words
+from llk_judge.testing.cases.case_files import split_words
 from llk_judge.testing.run.process import Run
 from llk_judge.testing.run.view import Needs
-from llk_judge.testing.toolchains.languages import source_suffixes
+from llk_judge.testing.toolchains.arguments import split_at_paths
 
-_LEFTOVER = r"(?i)(in|out)(put)?\.txt|.*\.(in|out|ans)"
 SMALL_FILE = 2**20  # bytes; a larger file is not taken for a program's data
-SOURCES = Path("source")  # where a builder puts its copies
+SOURCES = Path("source")  # where a workbench puts its copies
+
+_LEFT_FROM_A_TRIAL = r"(?i)(in|out)(put)?\.txt|.*\.(in|out|ans)"  # Input.txt, link.out
 
 RunAgain = Callable[[str | None], Run]  # on the same input, with another executable if one is given
 
 
+class BuildError(UsageError):
+    """A program cannot be made ready to run."""
+
+
+class CompileError(BuildError):
+    """Its build was tried, and failed. Its `log` holds the compiler's first errors whole."""
+
+
+class UnsureBuildError(CompileError):
+    """It does not build, but our choice of files or one of our limits may be why."""
+
+
+class MachineError(UsageError):
+    """A right program of our own does not work here, so no program can be blamed."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Program:
+    """A command that is ready to run, and what we learnt as we built it."""
+
     command: list[str]
     in_scratch: bool = False  # it has no need of the user's current folder, so it runs elsewhere
     home: Path | None = None  # the folder that it was built in
@@ -37,8 +56,11 @@ class Program:
     explain: Callable[[RunAgain], tuple[Message, ...]] | None = None  # says where it fails
 
     def copy_into(self, folder: Path) -> tuple[list[str], Path]:
-        """Return a command, and the folder to run it in, where it may open files beside itself."""
-        if not (self.script and self.home):
+        """Copy a script's files into a folder, so that it may open files beside itself.
+
+        Return the command that runs the copy, and the folder to run it in.
+        """
+        if self.script is None or self.home is None:
             return self.command, folder
         shutil.copytree(self.home / SOURCES, folder, dirs_exist_ok=True)
         script = folder / self.script.relative_to(self.home / SOURCES)
@@ -46,8 +68,10 @@ class Program:
 
     def command_for(self, script: Path) -> list[str]:
         """Return the command, with another copy of the main file in it."""
-        at = [Path(word).name for word in self.command].index(script.name)
-        return [*self.command[:at], str(script), *self.command[at + 1 :]]
+        names = [Path(word).name for word in self.command]
+        command = list(self.command)
+        command[names.index(script.name)] = str(script)
+        return command
 
 
 @dataclass(frozen=True)
@@ -57,25 +81,21 @@ class Recipe:
     build: Sequence[str]
     run: Sequence[str]
 
-
-class BuildError(UsageError):
-    """A program cannot be made ready to run, and that is its own fault."""
-
-
-class CompileError(BuildError):
-    """Its build was tried, and failed. Its `log` holds the compiler's first errors whole."""
-
-
-def is_data(path: Path) -> bool:
-    """What is left of a student's own trials is not: it would pass for our input or an answer."""
-    return not re.fullmatch(_LEFTOVER, path.name) and path.stat().st_size < SMALL_FILE
+    def paths(self) -> list[Path]:
+        """Return every file and folder that the commands name, each once, as absolute paths."""
+        return list(dict.fromkeys(_paths_among(self.build) + _paths_among(self.run)))
 
 
 def make_recipe(build: str | None, run: str | None) -> Recipe | None:
+    """Return the recipe of `--build` and `--run`, or None without them.
+
+    Raise `UsageError` if it lacks {source}, or starts a tool that is not there.
+    """
     if build is None and run is None:
         return None
     recipe = Recipe(split_words(build or ""), split_words(run or "{exe}"))
-    if not recipe.run or "{source}" not in " ".join(recipe.build or recipe.run):
+    first_command = recipe.build or recipe.run
+    if not recipe.run or "{source}" not in " ".join(first_command):
         raise UsageError(Message("building.no-source-in-template", source="{source}"))
     for command in (recipe.build, recipe.run):
         if command and "{" not in command[0]:
@@ -84,30 +104,36 @@ def make_recipe(build: str | None, run: str | None) -> Recipe | None:
 
 
 def anchored(command: Sequence[str]) -> list[str]:
-    """Make the arguments that name files absolute, so that a command runs from another folder."""
-    return [
-        os.path.abspath(word)
-        if word not in (INPUT_FILE, OUTPUT_FILE) and _looks_like_path(word) and os.path.exists(word)
-        else word
-        for word in command
-    ]
+    """Make the paths in a command absolute, so that it can run from another folder."""
+    words = []
+    for pieces in split_at_paths(command):
+        texts = [os.path.abspath(text) if is_path else text for text, is_path in pieces]
+        words.append("".join(texts))
+    return words
 
 
 def paths_in(command: Sequence[str]) -> list[Path]:
-    """Return the files and folders that the arguments of an anchored command name."""
-    return [Path(word) for word in command[1:] if os.path.isabs(word) and os.path.exists(word)]
+    """Return the files and folders that the arguments of a command name, as absolute paths."""
+    return _paths_among(command[1:])
 
 
 def find_executable(name: str) -> str:
+    """Return the path of a program on the PATH or in the current folder, or raise `BuildError`."""
     found = shutil.which(name) or shutil.which(os.path.join(os.curdir, name))
     if found:
         return os.path.abspath(found)
-    kind = (
-        "no-source" if os.path.isdir(name) else "no-program" if os.path.exists(name) else "absent"
-    )
-    raise BuildError(Message(f"building.{kind}", path=name, suffixes=source_suffixes()))
+    kind = "building.not-executable" if os.path.exists(name) else "building.absent"
+    raise BuildError(Message(kind, path=name))
 
 
-def _looks_like_path(word: str) -> bool:
-    """A bare word that names a folder is more likely a subcommand or a class, as in `go build`."""
-    return os.path.isfile(word) or "." in word or "/" in word or os.sep in word
+def is_data(path: Path) -> bool:
+    """Say whether a file that is no code may come along with a program.
+
+    What is left of a student's own trials may not: it would pass for our input or an answer.
+    """
+    return not re.fullmatch(_LEFT_FROM_A_TRIAL, path.name) and path.stat().st_size < SMALL_FILE
+
+
+def _paths_among(words: Sequence[str]) -> list[Path]:
+    pieces = [piece for word in split_at_paths(words) for piece in word]
+    return [Path(os.path.abspath(piece.text)) for piece in pieces if piece.is_path]

@@ -8,22 +8,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of, toolchains
-from llk_judge.testing.toolchains.programs import is_data
+from llk_judge.messages.message import Message
+from llk_judge.testing.toolchains.languages import (
+    has_main,
+    is_code,
+    source_suffixes,
+    toolchain_of,
+    toolchains,
+)
+from llk_judge.testing.toolchains.programs import BuildError, find_executable, is_data
 from llk_judge.testing.toolchains.sources import code_of, files_in
 from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
 
 
 @dataclass(frozen=True)
 class Project:
+    """The source that a program starts in, and the files that it may use."""
+
     main: Path
-    files: tuple[Path, ...]  # all that it may read, with `main` first
+    files: tuple[Path, ...]  # with `main` first
 
     @property
     def toolchain(self) -> Toolchain:
-        toolchain = toolchain_of(self.main)
-        assert toolchain
-        return toolchain
+        return _toolchain_for(self.main)
 
     def used_files(self) -> list[Path]:
         """Return the code that it asks for. The other files may be broken drafts."""
@@ -31,56 +38,98 @@ class Project:
 
 
 def find_programs(files: Sequence[Path]) -> list[Project]:
-    """A source is a program if we recognise its `main`, or if nothing else needs it.
+    """Return a project for each program among one author's files.
 
-    If none is, a compiled one is taken for the program: its build says what is missing.
+    A source is a program if we recognise its `main`, or if nothing else needs it. If none is, one
+    is taken for the program, a compiled one if possible: its build will say what is missing.
     """
-    sources = list(filter(toolchain_of, files))
-    if len(sources) == 1:  # as most hand-ins are, and then none need be read
+    sources = [path for path in files if toolchain_of(path)]
+    if len(sources) == 1:  # as in most hand-ins, and then none need be read
         return [project_of(sources[0], files)]
-    pool = Pool(files)
-    needed = {
-        path
-        for toolchain in toolchains()
-        for asker in filter(toolchain.reads, files)
-        for suppliers in toolchain.suppliers([asker], pool)
-        for path in suppliers
-    }
-    mains = [path for path in sources if _is_program(path, path in needed)]
-    mains = mains or list(filter(has_main, sources)) or sorted(sources, key=_is_interpreted)[:1]
+    needed = _needed_by_others(files)
+    mains = [path for path in sources if _is_program(path, is_needed=path in needed)]
+    if not mains:
+        mains = [path for path in sources if has_main(path)]
+    if sources and not mains:
+        compiled = [path for path in sources if not _toolchain_for(path).is_interpreted]
+        mains = [compiled[0] if compiled else sources[0]]
     return [project_of(main, files) for main in mains]
-
-
-def _is_program(source: Path, is_needed: bool) -> bool:
-    """Without the word `main`, a source in C is at best something that the linker will want."""
-    toolchain = Project(source, ()).toolchain
-    if toolchain.has_main(source, is_needed):
-        return True
-    may_start = re.search(toolchain.sign_of_main, code_of(source)) and source.stem != "__init__"
-    return bool(may_start) and not is_needed
 
 
 def project_of(main: Path, files: Iterable[Path]) -> Project:
     """Return the project that starts at `main`, with its author's other code and data."""
-    takes_data = _is_interpreted(main)
-    others = (path for path in files if is_code(path) or (takes_data and is_data(path)))
-    return Project(main, (main, *(path for path in others if path != main)))
+    toolchain = _toolchain_for(main)
+    others = [path for path in files if path != main]
+    not_code = [path for path in others if not is_code(path)]
+    if toolchain.is_interpreted:
+        data = {path for path in not_code if is_data(path)}
+    elif not_code:  # as in `#include "levels.txt"`
+        named = _named_by([main, *others], toolchain)
+        data = {path for path in not_code if Path(os.path.abspath(path)) in named}
+    else:
+        data = set()
+    kept = [path for path in others if is_code(path) or path in data]
+    return Project(main, (main, *kept))
 
 
 def named_project(main: Path) -> Project:
     """Return the project of a file that the user names, who vouches for what it asks for."""
     main = Path(os.path.abspath(main))
-    toolchain, pool = Project(main, ()).toolchain, Pool(files_in(main.parent))
+    toolchain = _toolchain_for(main)
+    neighbours = Pool(files_in(main.parent))
     files: list[Path] = []
     new = [main]
     while new:
-        files = toolchain.used_files(files + new, pool)
-        sources = filter(toolchain.reads, files)
-        named = dict.fromkeys(path for each in sources for path in toolchain.named_paths(each))
-        new = [path for path in named if path not in files]
+        files = toolchain.used_files(files + new, neighbours)
+        new = [path for path in _named_by(files, toolchain) if path not in files]
     return Project(main, tuple(files))
 
 
-def _is_interpreted(source: Path) -> bool:
+def find_program(name: str) -> str:
+    """Return the executable that the user names where a source would do too.
+
+    Raise `BuildError`, with the kinds of source that we build, if it is neither.
+    """
+    try:
+        return find_executable(name)
+    except BuildError:
+        if not os.path.exists(name):
+            raise
+    kind = "building.no-source" if os.path.isdir(name) else "building.no-program"
+    raise BuildError(Message(kind, path=name, suffixes=source_suffixes()))
+
+
+def _toolchain_for(source: Path) -> Toolchain:
+    """Return the toolchain of a file that is known to be a source."""
     toolchain = toolchain_of(source)
-    return bool(toolchain and toolchain.is_interpreted)
+    assert toolchain
+    return toolchain
+
+
+def _named_by(files: Sequence[Path], toolchain: Toolchain) -> list[Path]:
+    """Return the files that the code among `files` names by a path, each once."""
+    named = []
+    for source in filter(toolchain.reads, files):
+        named += toolchain.named_paths(source)
+    return list(dict.fromkeys(named))
+
+
+def _needed_by_others(files: Sequence[Path]) -> set[Path]:
+    """Return the files that could supply something that another of them lacks."""
+    pool = Pool(files)
+    needed: set[Path] = set()
+    for toolchain in toolchains():
+        for asker in filter(toolchain.reads, files):
+            for suppliers in toolchain.suppliers([asker], pool):
+                needed.update(suppliers)
+    return needed
+
+
+def _is_program(source: Path, is_needed: bool) -> bool:
+    """Say whether a source has a `main`, or may have one in a form that we do not recognise."""
+    toolchain = _toolchain_for(source)
+    if toolchain.has_main(source, is_needed):
+        return True
+    if is_needed or source.stem == "__init__":
+        return False
+    return bool(re.search(toolchain.sign_of_main, code_of(source)))

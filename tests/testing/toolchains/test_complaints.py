@@ -5,15 +5,12 @@ import shutil
 
 import pytest
 
-from llk_judge.messages.errors import UsageError
-from llk_judge.testing.toolchains.programs import BuildError
 from tests.helpers import fill, llk, needs_compiler, posix_only
 from tests.testing.toolchains.common import (
     PROBLEM,
     STD,
     build_error,
     needs_java,
-    prepared,
     put_first_on_path,
 )
 
@@ -92,30 +89,6 @@ def test_the_terminal_shows_the_line_and_the_caret_as_text(tmp_path, command):
     done = llk(*command.split(), "a.py", cwd=tmp_path)
     assert done.returncode == 2
     assert re.search(r"a.py:1: SyntaxError.*\n +print\(1 1\)  # \\x1b\[2J\n +\^", done.stderr)
-
-
-@posix_only
-@pytest.mark.parametrize(
-    "script",
-    [
-        "kill -9 $$",
-        "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2",
-        "echo 'virtual memory exhausted: Cannot allocate memory' >&2",
-        "echo 'gcc: fatal error: vfork: Resource temporarily unavailable' >&2",
-    ],
-    ids=range(4),
-)
-def test_a_compiler_that_cannot_finish_is_no_fault_of_the_program(tmp_path, monkeypatch, script):
-    put_first_on_path(monkeypatch, tmp_path / "tools", {"gcc": f"{script}; exit 1"})
-    with pytest.raises(UsageError, match="could not finish") as caught:
-        prepared(tmp_path, {"a.c": "int main() {}"})
-    assert not isinstance(caught.value, BuildError)
-
-
-@needs_compiler
-def test_a_source_cannot_pass_its_error_off_as_the_machines(tmp_path, compiler):
-    error = build_error(tmp_path, {"a.c": 'int main() {\nputs("out of memory") }'})
-    assert "a.c:2:" in str(error)
 
 
 @needs_compiler

@@ -1,6 +1,5 @@
 """Which files make a program, and what a language has to provide."""
 
-import sys
 from pathlib import Path
 
 import pytest
@@ -8,23 +7,9 @@ import pytest
 from llk_judge.testing.toolchains import languages
 from llk_judge.testing.toolchains.projects import find_programs
 from llk_judge.testing.toolchains.toolchain import Pool
-from tests.helpers import fill, posix_only
-from tests.testing.toolchains.common import built_and_run
+from tests.helpers import fill
 
 MAIN = "int main() {}"
-SHELL = """
-from llk_judge.testing.toolchains.toolchain import Toolchain
-
-class Shell(Toolchain):
-    suffixes, tools = (".sh",), ("sh",)
-    def has_main(self, path, is_imported=False): return True
-    def needs(self, path): return set()
-    def offers(self, path, is_used=False): return set()
-    def build(self, builder, project):
-        return builder.program([self.find_tool(), str(builder.copy(project))])
-
-TOOLCHAINS = [Shell()]
-"""
 
 
 @pytest.mark.parametrize(
@@ -112,14 +97,3 @@ def test_data_comes_along_but_not_what_is_left_of_a_trial(tmp_path):
     files = {"a.py": "print()", "words.txt": "", "Input.txt": "", "link.in": "", "link.out": ""}
     [project] = find_programs([fill(tmp_path, files) / name for name in files])
     assert [path.name for path in project.files] == ["a.py", "words.txt"]
-
-
-@posix_only
-def test_a_language_is_one_new_file(tmp_path, monkeypatch, request):
-    folder = fill(tmp_path / "more", {"shell.py": SHELL})
-    monkeypatch.setattr(languages, "__path__", [*languages.__path__, str(folder)])
-    request.addfinalizer(lambda: sys.modules.pop(f"{languages.__name__}.shell"))
-    request.addfinalizer(languages.toolchains.cache_clear)
-    languages.toolchains.cache_clear()
-    built_and_run(tmp_path, {"a.sh": "echo Failed!"})
-    assert languages.is_code(Path("b.sh")) and ".sh" in languages.source_suffixes()

@@ -1,24 +1,25 @@
-"""The languages that we can build. To add one, add a file here that defines `TOOLCHAINS`."""
+"""The languages that we can build. To add one, add its file here, and its toolchain below."""
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.languages.c import C, Cpp
+from llk_judge.testing.toolchains.languages.java import Java
+from llk_judge.testing.toolchains.languages.javascript import JavaScript
+from llk_judge.testing.toolchains.languages.python import Python
+from llk_judge.testing.toolchains.toolchain import Toolchain
+
+_TOOLCHAINS = (C(), Cpp(), Java(), JavaScript(), Python())
 
 
-@cache
-def toolchains() -> list[Toolchain]:
-    names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
-    return [each for name in names for each in importlib.import_module(name).TOOLCHAINS]
+def toolchains() -> tuple[Toolchain, ...]:
+    """Return the toolchain of every language."""
+    return _TOOLCHAINS
 
 
 def toolchain_of(source: Path) -> Toolchain | None:
+    """Return the toolchain that builds a source, or None for any other file, such as a header."""
     for suffix in (source.suffix, source.suffix.lower()):  # .C is C++, as it is for gcc
         for toolchain in toolchains():
             if suffix in toolchain.suffixes:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch
-from llk_judge.testing.toolchains.builder import Builder
 from llk_judge.testing.toolchains.explaining import Failure
 from llk_judge.testing.toolchains.programs import Program
-from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import code_of, defines_main, text_of
-from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
+from llk_judge.testing.toolchains.workbench import Workbench
 
 _PUBLIC_CLASS = r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)"
 _IN_LIBRARY = (  # the classes that an exercise like ours may use
@@ -65,21 +65,21 @@ class Java(Toolchain):
         needs = self.needs(asker)
         return [min(suppliers, key=lambda path: path.stem not in needs)]
 
-    def build(self, builder: Builder, project: Project) -> Program:
-        tool, used = self.find_tool(), project.used_files()
+    def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
+        tool, used = self.find_tool(), self.used_files([main], Pool(files))
 
         def named_for_its_class(path: Path, name: Path) -> Path:
             public = re.search(_PUBLIC_CLASS, _outermost(code_of(path)))
             return Path(str(used.index(path)), f"{public[1] if public else 'Source'}.java")
 
-        builder.copy(Project(project.main, tuple(used)), named_for_its_class)
+        bench.copy(used, named_for_its_class)
         for path in used:
-            builder.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
-        builder.check([tool, *_COMPILING, *(copy.as_posix() for copy in builder.copies.values())])
+            bench.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
+        bench.check([tool, *_COMPILING, *(copy.as_posix() for copy in bench.copies.values())])
         java = os.path.dirname(os.path.realpath(tool)) + "/java"
-        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if builder.workshop.for_a_judge else [])]
-        main_class = _main_class(builder.copy_of(project.main))
-        return builder.program([java, *options, "-cp", str(builder.folder), main_class])
+        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if bench.workshop.for_a_judge else [])]
+        main_class = _main_class(bench.copy_of(main))
+        return bench.program([java, *options, "-cp", str(bench.folder), main_class])
 
     def failure_in(self, log: str) -> Failure:
         """The last cause is the first thing that went wrong. The library's frames have a slash."""
@@ -127,6 +127,3 @@ def _main_class(path: Path) -> str:
         return path.stem
     before = _outermost(re.split(main, code)[0])
     return ".".join(filter(None, [_package(before), ["Main", *_classes(before)][-1]]))
-
-
-TOOLCHAINS = [Java()]

@@ -6,18 +6,18 @@ import json
 import os
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch
-from llk_judge.testing.toolchains.builder import Builder
 from llk_judge.testing.toolchains.explaining import Failure
 from llk_judge.testing.toolchains.programs import SOURCES, Program
-from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import code_of, files_named, text_of
-from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
+from llk_judge.testing.toolchains.workbench import Workbench
 
 STACK = 64  # megabytes at most, since each of Node's threads reserves as much
 THREADS = 6
@@ -61,17 +61,22 @@ class JavaScript(Toolchain):
         nearest = list(filter(os.path.isfile, packages))[:1]
         return super().named_paths(source) + _imported_by(source) + nearest
 
-    def build(self, builder: Builder, project: Project) -> Program:
-        tool, main, used = self.find_tool(), builder.copy(project), project.used_files()
+    def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
+        bench.copy(files)
+        tool, script, used = (
+            self.find_tool(),
+            bench.copy_of(main),
+            self.used_files([main], Pool(files)),
+        )
         is_es_module = {path: bool(re.search(_ES_MODULE, code_of(path))) for path in used}
         for path in used:
-            _check_syntax(builder, tool, path, is_es_module[path])
-        program = replace(builder.program([tool, str(main)]), script=main)
-        if not any(path.name == "package.json" for path in project.files):
+            _check_syntax(bench, tool, path, is_es_module[path])
+        program = replace(bench.program([tool, str(script)]), script=script)
+        if not any(path.name == "package.json" for path in files):
             # Without one, an older Node knows no ES modules, and any Node looks further up.
             is_module = any(is_es_module[path] for path in used if path.suffix == ".js")
             package = {"type": "module"} if is_module else {}
-            (builder.folder / SOURCES / "package.json").write_text(json.dumps(package))
+            (bench.folder / SOURCES / "package.json").write_text(json.dumps(package))
             return replace(program, needs_copy=is_module)
         return program
 
@@ -97,18 +102,15 @@ def _imported_by(source: Path) -> list[Path]:
     return files_named((name + ending for name in names for ending in _ENDINGS), source.parent)
 
 
-def _check_syntax(builder: Builder, tool: str, path: Path, is_es_module: bool) -> None:
+def _check_syntax(bench: Workbench, tool: str, path: Path, is_es_module: bool) -> None:
     """Node checks a file only if its suffix says what kind it is. One of the two must do."""
     runs = []
     for name in ("check.mjs", "check.cjs") if is_es_module else ("check.cjs", "check.mjs"):
-        shutil.copyfile(path, builder.folder / name)
-        runs.append(builder.run([tool, "--check", name]))
+        shutil.copyfile(path, bench.folder / name)
+        runs.append(bench.run([tool, "--check", name]))
         if not runs[-1].status:
             return
     log = "\n".join(runs[0].log())
     if found := re.search(r"(?s)check\.[cm]js:(\d+)(.*)\n(SyntaxError[^\n]*)", log):
-        log = f"{builder.copies[path]}:{found[1]}: {found[3]}{found[2]}"  # as compilers put it
-    raise builder.error(replace(runs[0], stderr=log.encode()))
-
-
-TOOLCHAINS = [JavaScript()]
+        log = f"{bench.copies[path]}:{found[1]}: {found[3]}{found[2]}"  # as compilers put it
+    raise bench.error(replace(runs[0], stderr=log.encode()))

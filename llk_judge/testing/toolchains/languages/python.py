@@ -7,17 +7,17 @@ import os
 import re
 import sys
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import decode_source
 from itertools import pairwise
 from pathlib import Path
 
-from llk_judge.testing.toolchains.builder import Builder
 from llk_judge.testing.toolchains.explaining import Failure
 from llk_judge.testing.toolchains.programs import Program
-from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import files_in, text_of
 from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.workbench import Workbench
 
 _SYNTAX_CHECK = """
 import sys, traceback
@@ -101,17 +101,18 @@ class Python(Toolchain):
         inside = (path for name in names for path in (source.parent / name).rglob("*.py"))
         return super().named_paths(source) + sorted(path.absolute() for path in inside)
 
-    def build(self, builder: Builder, project: Project) -> Program:
-        tool, main = self.find_tool(), builder.copy(project)
-        copies = [builder.copy_of(path) for path in project.files if self.reads(path)]
+    def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
+        bench.copy(files)
+        tool, script = self.find_tool(), bench.copy_of(main)
+        copies = [bench.copy_of(path) for path in files if self.reads(path)]
         unreadable = [path for path in copies if not _has_right_encoding(path)]
         for path in unreadable:
             path.write_text(text_of(path), "utf-8")
-        builder.check([tool, "-I", "-S", "-c", _SYNTAX_CHECK, str(builder.copies[project.main])])
-        needed = ("microsoft",) if _replace_msvcrt(main, copies) else ()
-        needs_copy = bool(needed or unreadable) or self._has_bad_neighbour(project.main)
-        program = builder.program([tool, "-B", str(main)])
-        return replace(program, script=main, needed=needed, needs_copy=needs_copy)
+        bench.check([tool, "-I", "-S", "-c", _SYNTAX_CHECK, str(bench.copies[main])])
+        needed = ("microsoft",) if _replace_msvcrt(script, copies) else ()
+        needs_copy = bool(needed or unreadable) or self._has_bad_neighbour(main)
+        program = bench.program([tool, "-B", str(script)])
+        return replace(program, script=script, needed=needed, needs_copy=needs_copy)
 
     def failure_in(self, log: str) -> Failure:
         trace = log.rpartition("Traceback (most recent call last):\n")[2]
@@ -144,6 +145,3 @@ def _replace_msvcrt(main: Path, copies: list[Path]) -> bool:
         path.write_bytes(re.sub(rb"\bmsvcrt\b", b"llk_msvcrt", path.read_bytes()))
         main.with_name("llk_msvcrt.py").write_text(_OUR_MSVCRT)
     return bool(users)
-
-
-TOOLCHAINS = [Python()]

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch
-from llk_judge.testing.toolchains.builder import Builder
-from llk_judge.testing.toolchains.languages import has_main, toolchain_of
 from llk_judge.testing.toolchains.languages.c import sanitizers
 from llk_judge.testing.toolchains.languages.c.compiling import Compilation, includes_of
 from llk_judge.testing.toolchains.programs import Program
-from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import code_of, defines_main, files_named
-from llk_judge.testing.toolchains.toolchain import Toolchain
+from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
+from llk_judge.testing.toolchains.workbench import Workbench
 
 _DEFINITION = r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?\{"
 _PROTOTYPE = r"(?m)^\w[\w:<> \t*&]{0,80}?\b(\w+)\s*\([^;{}()]*\)\s*;"
+_SOURCES = (".c", ".cpp", ".cc", ".cxx")
 _HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
 _OF_VISUAL_STUDIO = ("stdafx", "pch", "targetver", "framework")  # their sources are not needed
 _IN_LIBRARY = (  # the headers of C++ have no suffix
@@ -37,7 +37,7 @@ _WINDOWS_PLACES = (
 
 class C(Toolchain):
     suffixes: tuple[str, ...] = (".c",)
-    other_suffixes = (".c", ".cpp", ".cc", ".cxx", *_HEADERS)
+    other_suffixes = _SOURCES + _HEADERS
     tools = ("gcc", "cc", "clang")
     right_program = '#include <stdio.h>\nint main() { puts("ok"); }'
     if_missing = "building.no-compiler"
@@ -50,7 +50,7 @@ class C(Toolchain):
     def needs(self, path: Path) -> set[str]:
         """A header also asks for the source that has its name."""
         needs = {f"function {name}" for name in re.findall(_PROTOTYPE, code_of(path))}
-        if not toolchain_of(path) and path.stem.lower() not in _OF_VISUAL_STUDIO:
+        if not _is_source(path) and path.stem.lower() not in _OF_VISUAL_STUDIO:
             needs.add(f"source {path.stem.lower()}")
         return needs | {f"file {name}" for name in _included_names(path)}
 
@@ -80,14 +80,16 @@ class C(Toolchain):
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
         return sanitizers.under_limits(launch, limits)
 
-    def build(self, builder: Builder, project: Project) -> Program:
-        used = project.used_files()
+    def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
+        used = self.used_files([main], Pool(files))
         included = {name for path in used for name in _included_names(path)}
-        others = [path for path in project.files[1:] if self.reads(path) and _can_be_linked(path)]
+        others = [path for path in files[1:] if self.reads(path) and _can_be_linked(path)]
         others = [path for path in others if path.name.lower() not in included]
         linked = [path for path in others if path in used]
         spare = [path for path in others if path not in used]
-        compilation = Compilation(builder, project, self.language, [[project.main], linked, spare])
+        compilation = Compilation(
+            bench, files, self.find_tool(), self.language, [[main], linked, spare]
+        )
         return compilation.build()
 
 
@@ -103,7 +105,8 @@ def _included_names(path: Path) -> set[str]:
 
 
 def _can_be_linked(path: Path) -> bool:
-    return toolchain_of(path) is not None and not has_main(path)
+    return _is_source(path) and not defines_main(path)
 
 
-TOOLCHAINS = [C(), Cpp()]
+def _is_source(path: Path) -> bool:
+    return path.suffix.lower() in _SOURCES

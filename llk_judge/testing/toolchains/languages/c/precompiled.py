@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from llk_judge.testing.toolchains.builder import Builder
 from llk_judge.testing.toolchains.programs import CompileError
 from llk_judge.testing.toolchains.sources import code_of
+from llk_judge.testing.toolchains.workbench import Workbench
 
 PAYS_AFTER = 4  # builds; making it takes about as long as it then saves in so many
 ROOM_WANTED = 2**30  # bytes free on the disk; it takes about a tenth of that
@@ -28,15 +28,15 @@ class PrecompiledHeader:
         self._header: Path | None = None
         self._stamps: list[tuple[int, int, int]] = []
 
-    def flags_for(self, sources: list[Path], builder: Builder, command: list[str]) -> list[str]:
+    def flags_for(self, sources: list[Path], bench: Workbench, command: list[str]) -> list[str]:
         """Return the flags that use it, if it suits. `command` is the compiler with its options."""
         if not all(re.match(_COMES_FIRST, code_of(path)) for path in sources):
             return []
         if next(self._askers) == PAYS_AFTER:  # meanwhile the other builds do without
-            self._make(Builder(builder.workshop), command)
+            self._make(Workbench(bench.workshop), command)
         if not (self._header and self.is_untouched()):
             return []
-        builder.needs = builder.needs.reading(self._header.parent)
+        bench.needs = bench.needs.reading(self._header.parent)
         return ["-include", str(self._header)]
 
     def is_untouched(self) -> bool:
@@ -44,12 +44,12 @@ class PrecompiledHeader:
             return self._header is not None and _stamps(self._header) == self._stamps
         return False
 
-    def _make(self, builder: Builder, command: list[str]) -> None:
-        header = builder.folder / "llk-precompiled.h"
+    def _make(self, bench: Workbench, command: list[str]) -> None:
+        header = bench.folder / "llk-precompiled.h"
         header.write_text(_HEADER)
-        if shutil.disk_usage(builder.folder).free > ROOM_WANTED:
+        if shutil.disk_usage(bench.folder).free > ROOM_WANTED:
             with suppress(CompileError):
-                builder.check([*command, "-xc++-header", header.name])
+                bench.check([*command, "-xc++-header", header.name])
                 self._stamps = _stamps(header)
                 self._header = header
 
