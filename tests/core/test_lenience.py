@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from llk_judge import judge_text
 from llk_judge.core.check.checker import first_fault
-from llk_judge.core.check.lenience import tidied
+from llk_judge.core.check.lenience import tidied, without_extra_answer
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import make_settings
 from tests.helpers import lines
@@ -98,3 +98,18 @@ def test_a_verdict_in_other_words_is_not_dropped_as_a_prompt():
     right = "Failed!\nSucceed!\nFailed!\n"
     tidy, _ = tidied(output, right, make_settings())
     assert tidy.decode().split("\n") == ["No way", "Succeed!", "(0,0)", "(0,2)", "No way"]
+
+
+@pytest.mark.parametrize(
+    ("tidy", "shorter"),
+    [
+        ("Succeed! / (0,0) / (0,2) / Failed! / Failed!", "Succeed! / (0,0) / (0,2) / Failed!"),
+        ("Failed! / Failed! / Succeed! / (0,0) / (0,2)", "Failed! / Failed!"),
+        ("Failed! / Failed!", None),
+        ("Failed! / Failed! / Failed! / Failed!", None),
+        ("Failed! / Failed! / Faild!", None),
+    ],
+)
+def test_only_one_well_formed_answer_is_cut_off(tidy, shorter):
+    found = without_extra_answer(lines(tidy).encode(), "Succeed!\nFailed!\n", make_settings())
+    assert found == (lines(shorter).rstrip().encode() if shorter else None)
