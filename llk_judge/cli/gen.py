@@ -99,13 +99,16 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings, **t
     """
     check_settling(settings, settled)
     check_new_folder(folder)
+    if terms["accept"]:
+        from llk_judge.testing.cases.accepting import note_unknown_suffixes  # loads each language
+
+        note_unknown_suffixes(terms["accept"], print_note)
     files = suite_files(settings, chosen_seed(seed), settled)
     if text := terms_text(terms):
         files[TERMS_FILE] = text
     write_folder(folder, files)
-    print_message(
-        Message("cli.wrote-suite", count=sum(name.endswith(".in") for name in files), path=folder)
-    )
+    inputs = [name for name in files if name.endswith(".in")]
+    print_message(Message("cli.wrote-suite", count=len(inputs), path=folder))
 
 
 @gen.command(cls=Command, short_help="Print the page that students get, in Markdown.")
@@ -123,16 +126,15 @@ def handout(exercise: Path | None, **options: Any) -> None:
     """
     # These load most of the package.
     from llk_judge.teaching.export.handout import handout as text_of
-    from llk_judge.teaching.grading.exercise import check_exercise
-    from llk_judge.testing.cases.program_cases import conditions_from, load_tasks
+    from llk_judge.teaching.grading.exercise import load_exercise
+    from llk_judge.testing.cases.program_cases import conditions_from
 
     settings = settings_from(options)
     tasks = {}
     if exercise:
         cases = find_cases(exercise, print_note)
         options = read_terms(exercise).under(options)
-        tasks = load_tasks(cases, options, print_note)
-        check_exercise(cases, tasks, options)
+        tasks = load_exercise(cases, options, print_note)
     conditions = conditions_from(options)
     wheel = f"llk_judge-{__version__}-py3-none-any.whl"
     sys.stdout.buffer.write(text_of(settings, tasks, conditions, language(), wheel).encode())

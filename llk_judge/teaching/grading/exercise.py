@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from llk_judge.core.check.checker import first_fault
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.core.replay import read_cases
-from llk_judge.messages.errors import UsageError, in_file
+from llk_judge.messages.errors import OnNote, UsageError, ignore, in_file
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.case_files import CaseFile, GivenOptions
+from llk_judge.testing.cases.case_files import CaseFile, GivenOptions, is_majority
+from llk_judge.testing.cases.expected import check_expected_files
+from llk_judge.testing.cases.tasks import load_tasks
 from llk_judge.testing.run.trial import Task
 
 
@@ -27,32 +27,47 @@ class Extent:
 
 
 def extent_of(task: Task) -> Extent:
-    settings, sizes, counts = task.settings, [(1, 1)], [0]
+    """Measure the boards of one input."""
+    settings = task.settings
+    most_rows, most_columns, most_queries = 1, 1, 0
     for case in read_cases(task.source(), task.settings):
         settings = settings._replace(size_line=case.size_line)
-        sizes.append(case.board.size)
-        counts.append(sum(1 for _ in case.queries))
-    rows, columns = map(max, zip(*sizes))
-    return Extent(settings, (rows, columns), max(counts))
+        rows, columns = case.board.size
+        most_rows = max(most_rows, rows)
+        most_columns = max(most_columns, columns)
+        most_queries = max(most_queries, sum(1 for _ in case.queries))
+    return Extent(settings, (most_rows, most_columns), most_queries)
+
+
+def load_exercise(
+    cases: Sequence[CaseFile], given: GivenOptions, on_note: OnNote
+) -> dict[str, Task]:
+    """Return a task for each case, by its name.
+
+    Raise UsageError for a slip that would cost right programs their marks.
+    """
+    tasks = load_tasks(cases, given, on_note)
+    _refuse_odd_size(cases, tasks)
+    check_expected_files(cases, tasks, given, on_note)
+    return tasks
 
 
 def check_exercise(
     cases: Sequence[CaseFile], tasks: Mapping[str, Task], given: GivenOptions
 ) -> None:
-    """Refuse a slip that would cost right programs their marks."""
+    _refuse_odd_size(cases, tasks)
+    check_expected_files(cases, tasks, given, ignore)
+
+
+def _refuse_odd_size(cases: Sequence[CaseFile], tasks: Mapping[str, Task]) -> None:
+    """Refuse a board whose size is neither stated nor that of most others: it may lack a row."""
     extents = [extent_of(tasks[case.name]) for case in cases]
     [(usual, count)] = Counter(extent.size for extent in extents).most_common(1)
+    if not is_majority(count, len(cases)):
+        return
     for case, extent in zip(cases, extents):
         is_stated = extent.settings.size or extent.settings.size_varies
-        if extent.size != usual and count > max(1, (len(cases) - 1) / 2) and not is_stated:
+        if extent.size != usual and not is_stated:
             sizes = {"found": size_text(extent.size), "usual": size_text(usual)}
-            raise UsageError(
-                in_file(case.path, Message("grading.odd-size", **sizes, args=case.args))
-            )
-    for case in cases:
-        task, printing = tasks[case.name], case.options(given)[1]
-        if case.expected.is_file() and not (printing.json or printing.compat):
-            expected = case.expected.read_bytes()
-            if fault := first_fault(task.source(), chunked(expected), task.settings):
-                message = Message("grading.wrong-answer-file", what=fault.message)
-                raise UsageError(in_file(case.expected, message))
+            message = Message("grading.odd-size", **sizes, args=case.args)
+            raise UsageError(in_file(case.path, message))

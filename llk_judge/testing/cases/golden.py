@@ -11,12 +11,11 @@ from pathlib import Path
 
 from llk_judge.core.check.checker import questions
 from llk_judge.core.output import judge_source
-from llk_judge.core.reader.decoding import chunked, normalised
+from llk_judge.core.reader.decoding import chunked
 from llk_judge.core.reader.source import Source
 from llk_judge.core.writing import FileKind, check_target, write_file
 from llk_judge.messages.errors import (
     InputError,
-    Note,
     Notes,
     OnNote,
     UsageError,
@@ -25,15 +24,13 @@ from llk_judge.messages.errors import (
     of_system,
 )
 from llk_judge.messages.message import Message
-from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE, CaseFile, GivenOptions
+from llk_judge.testing.cases.case_files import CaseFile, GivenOptions, case_of, read_bytes
 from llk_judge.testing.cases.differences import differences
+from llk_judge.testing.cases.expected import is_text, link_as_text, note_unused_files
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.run.outcome import Outcome
 
-# A stale output may say anything, but a compiler's `a.out` beside `a.in` is none.
-_OUTPUT = FileKind(
-    Message("files.an-output"), lambda data: b"\0" not in b"".join(normalised([data]))
-)
+_OUTPUT = FileKind(Message("files.an-output"), is_text)
 
 
 class GoldenTester:
@@ -51,14 +48,19 @@ class GoldenTester:
         update_flag: str = "--update",
         in_full: bool = False,
     ) -> None:
-        self._cases, self._given, self._update, self._on_note = cases, given, update, on_note
-        self._update_flag, self._in_full = update_flag, in_full
+        self._cases = cases
+        self._given = given
+        self._update = update
+        self._on_note = on_note
+        self._update_flag = update_flag
+        self._in_full = in_full
 
     def result(self, case: CaseFile) -> Result:
+        """Test one case. If it cannot be read or written, that is its result, and no exception."""
         began = time.monotonic()
         try:
             result = self._compare(case)
-            self._note_unused_answer(case)
+            note_unused_files(case, self._on_note)
         except InputError as error:
             result = _error(case, in_file(case.path, error.message))
         except UsageError as error:
@@ -70,10 +72,13 @@ class GoldenTester:
         return replace(result, seconds=time.monotonic() - began)
 
     def _compare(self, case: CaseFile) -> Result:
-        found, golden = self._output(case, self._on_note), case.expected
-        expected = _text_of(golden) if golden.exists() else None
+        golden = case.expected
+        found = self._output(case, self._on_note)
+        expected = read_bytes(golden) if golden.exists() else None
         if found == expected:
             return Result(name=case.name, outcome=Outcome.OK)
+        if expected and (link := link_as_text(golden)):
+            return _error(case, link)
         if self._update:
             self._check_writable(case, found)
             write_file(golden, found)
@@ -82,18 +87,22 @@ class GoldenTester:
         if expected is None:
             message = Message("testing.no-golden", path=golden, flag=self._update_flag)
             return Result(name=case.name, outcome=Outcome.FAIL, message=message)
+        return self._difference(case, expected, found)
+
+    def _difference(self, case: CaseFile, expected: bytes, found: bytes) -> Result:
+        """Return the failure of a case whose output differs from its golden file."""
         settings, printing = case.options(self._given)
         asked = questions(Source(chunked(case.path.read_bytes())), settings)
         if printing.json:  # which has a line for each query, and for nothing else
             asked = (question for question in asked if question.answer.ruling)
-        (first_place, first), *others = differences(expected, found, asked, self._in_full)
-        diff: list[str | Message] = [*first]
+        first, *others = differences(expected, found, asked, self._in_full)
+        diff: list[str | Message] = [*first.lines]
         if self._in_full:
-            for place, lines in others:
-                diff += [Message("testing.also-differs", place=place), *lines]
+            for other in others:
+                diff += [Message("testing.also-differs", place=other.place), *other.lines]
         elif others:
             diff.append(Message("testing.more-differ", count=len(others)))
-        message = Message("testing.differs", path=golden, place=first_place)
+        message = Message("testing.differs", path=case.expected, place=first.place)
         return Result(name=case.name, outcome=Outcome.FAIL, message=message, diff=tuple(diff))
 
     def _output(self, case: CaseFile, on_note: OnNote = ignore) -> bytes:
@@ -101,22 +110,16 @@ class GoldenTester:
         source = Source(chunked(case.path.read_bytes()), Notes(on_note, case.path), printing.strict)
         return "".join(judge_source(source, settings, printing)).encode()
 
-    def _note_unused_answer(self, case: CaseFile) -> None:
-        unused = case.path.with_suffix(".ans")
-        if (
-            unused.is_file()
-            and case.expected.is_file()
-            and _text_of(unused) != _text_of(case.expected)
-        ):
-            message = Message("testing.two-goldens", used=case.expected, unused=unused)
-            self._on_note(Note(message, "warning"))
-
     def _check_writable(self, case: CaseFile, output: bytes) -> None:
-        """An expected file may be a link: to an input, or to the expected file of another case."""
+        """Raise UsageError if writing the expected file would destroy something.
+
+        It may be a link: to an input, or to the expected file of another case.
+        """
         golden = case.expected
-        is_link = golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1)
-        inputs = (path for each in self._cases for path in (each.path, each.args))
-        check_target(golden, _OUTPUT, inputs if is_link else ())
+        inputs = []
+        if golden.is_symlink() or (golden.exists() and golden.stat().st_nlink > 1):
+            inputs = [path for other in self._cases for path in (other.path, other.args)]
+        check_target(golden, _OUTPUT, inputs)
         for other in self._users_of[os.path.realpath(golden)]:
             if other != case and not self._has_output(other, output):
                 raise UsageError(Message("testing.shared-golden", path=golden, other=other.path))
@@ -134,20 +137,10 @@ class GoldenTester:
         for case in self._cases:
             target = os.path.realpath(case.expected)
             users[target].append(case)
-            if case.expected.is_symlink():
-                users[target] += _case_beside(Path(target))
+            if case.expected.is_symlink() and (owner := case_of(Path(target))):
+                users[target].append(owner)
         return users
-
-
-def _case_beside(golden: Path) -> list[CaseFile]:
-    """Return the case that an expected file is named after, if there is one."""
-    path = golden.with_name(INPUT_FILE if golden.name == OUTPUT_FILE else f"{golden.stem}.in")
-    return [CaseFile(name=golden.stem, path=path)] if path.is_file() else []
 
 
 def _error(case: CaseFile, message: Message) -> Result:
     return Result(name=case.name, outcome=Outcome.ERROR, message=message)
-
-
-def _text_of(path: Path) -> bytes:
-    return b"".join(normalised([path.read_bytes()]))

@@ -23,6 +23,7 @@ from llk_judge.messages.message import Message, environment_language
 from llk_judge.testing.cases.case_files import CaseFile, files_of, scan, split_words
 from llk_judge.testing.cases.golden import GoldenTester
 from llk_judge.testing.cases.options import check_options, read_options
+from llk_judge.testing.cases.terms import read_terms, terms_text
 from llk_judge.testing.results.result import Result
 from llk_judge.testing.results.terminal import result_text
 from llk_judge.testing.run.outcome import Outcome
@@ -42,7 +43,8 @@ class CasesPlugin:
     """
 
     def __init__(self, config: pytest.Config) -> None:
-        self._config, self._cleanup = config, ExitStack()
+        self._config = config
+        self._cleanup = ExitStack()
         self._home = config.inipath.parent if config.inipath else config.invocation_params.dir
         self._roots = [_absolute(self._home / name) for name in config.getini("llk_cases")]
         self._look = Look(language=environment_language())
@@ -52,17 +54,10 @@ class CasesPlugin:
         self._notes: list[Note] = []  # that are yet to be shown
 
     def pytest_sessionstart(self) -> None:
+        """Find the cases and read the settings, so that a slip there stops pytest at once."""
         with self._at_home(pytest.UsageError):
             for root in self._roots:
-                cases, unused = scan(
-                    root.relative_to(self._home) if root.is_relative_to(self._home) else root
-                )
-                for case in cases:
-                    self._cases.setdefault(self._home / case.path, case)
-                for name in [*(case.path for case in cases), *unused]:
-                    path = self._home / name
-                    for step in (path, *path.parents[:-1]):
-                        self._inside[step.parent].add(step)
+                self._add_cases_under(root)
             self._result_of = self._choose_tester()
 
     def pytest_sessionfinish(self) -> None:
@@ -83,18 +78,22 @@ class CasesPlugin:
             outcome.get_result().result += [self._node(path, collector) for path in self._starts]
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        """Name each file that --llk-update wrote. Reports carry that, so it works with xdist."""
         for report in terminalreporter.getreports("passed"):
             for _, text in report.get_sections(f"Captured {UPDATED}"):
                 terminalreporter.write(text)
 
     def children(self, node: CaseNode) -> Iterator[CaseNode | CaseTest]:
+        """Yield the one test of an input, or a collector for each input and folder in a folder."""
         if node.path in self._cases:
             test = CaseTest.from_parent(node, name=self._cases[node.path].name)
             test.add_marker("llk")
             yield test
         for path in sorted(self._inside.get(node.path, ())):
             is_named = path in self._cases and node.session.isinitpath(path)
-            if is_named or path in self._starts or self._is_ignored(path, node):
+            if is_named or path in self._starts:
+                continue  # the command line names it, so it has a collector already
+            if self._is_ignored(path, node):
                 continue
             if path in self._cases or path in self._inside:
                 yield self._node(path, node)
@@ -103,6 +102,7 @@ class CasesPlugin:
                     self._warn(Message("testing.unused", path=_relative(path, self._home)))
 
     def run(self, item: pytest.Item) -> None:
+        """Test one case, and raise pytest's failure unless it passes."""
         with self._at_home(partial(pytest.fail.Exception, pytrace=False)):
             self._notes.clear()
             result = self._result_of(self._cases[item.path])
@@ -116,43 +116,85 @@ class CasesPlugin:
                 if not result.outcome.passed:
                     raise pytest.fail.Exception(text.rstrip(), pytrace=False) from None
 
+    def _add_cases_under(self, root: Path) -> None:
+        """Note the cases under a folder, its files of no case, and the way down to each."""
+        if root.is_relative_to(self._home):
+            root = root.relative_to(self._home)  # so that messages have short paths
+        cases, unused = scan(root)
+        for case in cases:
+            self._cases.setdefault(self._home / case.path, case)
+        for name in [case.path for case in cases] + unused:
+            path = self._home / name
+            for step in (path, *path.parents[:-1]):
+                self._inside[step.parent].add(step)
+
     def _choose_tester(self) -> Callable[[CaseFile], Result]:
-        words, cases = self._words("llk_program"), list(self._cases.values())
+        """Return the function that tests a case: on its golden file, or with `llk_program`."""
+        words = self._words("llk_program")
         try:
             options = read_options(self._words("llk_options"))
             check_options(options, has_program=bool(words))
         except UsageError as error:
             raise UsageError(in_file("llk_options", error.message)) from None
         self._look = Look(language=options.get("lang", self._look.language))
-        update, on_note = self._config.getoption("llk_update"), self._notes.append
+        update = self._config.getoption("llk_update")
         if not words:
+            cases = list(self._cases.values())
+            on_note = self._notes.append
             in_full = self._config.getoption("verbose") >= 2
             return GoldenTester(cases, options, update, on_note, "--llk-update", in_full).result
         if update:
             raise UsageError(Message("testing.update-for-golden"))
-        from llk_judge.testing.cases.program_cases import one_at_a_time  # golden files run nothing
+        return self._program_tester(words, options)
 
+    def _program_tester(
+        self, words: list[str], options: dict[str, Any]
+    ) -> Callable[[CaseFile], Result]:
+        """Return a function that tests the program on a case, under the terms of its exercise."""
+        # Golden files run nothing, so only now is this needed.
+        from llk_judge.testing.cases.program_cases import OneAtATime
+
+        cases = self._cases.values()
         secrets = [*files_of(cases), *(root for root in self._roots if root != self._home)]
-        return self._cleanup.enter_context(one_at_a_time(words, options, secrets, on_note))
+        by_terms: dict[str, OneAtATime] = {}  # exercises with equal terms share one build
+        by_exercise: dict[Path, OneAtATime] = {}
+        for exercise in dict.fromkeys(case.exercise for case in cases):
+            merged = read_terms(exercise).under(options)
+            terms = terms_text(merged)
+            if terms not in by_terms:
+                on_note = self._notes.append
+                by_terms[terms] = OneAtATime(words, merged, secrets, on_note, self._cleanup)
+            by_exercise[exercise] = by_terms[terms]
+        return lambda case: by_exercise[case.exercise].result(case)
 
     def _words(self, name: str) -> list[str]:
+        """Return the words of a setting, which is a list or a command line."""
         try:
             value = self._config.getini(name)  # in TOML it may be anything
         except TypeError as error:
             raise pytest.UsageError(str(error)) from None
-        return [*map(str, value)] if isinstance(value, list) else split_words(str(value))
+        if isinstance(value, list):
+            return [str(word) for word in value]
+        return split_words(str(value))
 
     def _asked(self) -> Iterator[Path]:
         """Yield the paths of the command line, or else the current folder."""
-        here, names = self._config.invocation_params.dir, self._config.option.file_or_dir
+        here = self._config.invocation_params.dir
+        names = self._config.option.file_or_dir
         for name in names or ["."]:
             path = _absolute(here / name)
             yield path
-            for root in () if path in self._inside else self._roots:
-                if path.resolve().is_relative_to(root.resolve()):  # by another name
-                    yield root / path.resolve().relative_to(root.resolve())
+            if path not in self._inside:
+                yield from self._our_names_for(path)
         if not names and here in (self._home, self._config.rootpath):
+            # The whole project was asked for, and so were its cases that lie outside it.
             yield from (root.parent for root in self._roots if not root.is_relative_to(here))
+
+    def _our_names_for(self, path: Path) -> Iterator[Path]:
+        """Yield the names that a path has under `llk_cases`, where a link gives it several."""
+        for root in self._roots:
+            if path.resolve().is_relative_to(root.resolve()):
+                yield root / path.resolve().relative_to(root.resolve())
 
     def _is_ignored(self, path: Path, folder: CaseNode) -> bool:
         """Ask pytest, which knows --ignore and the like, but without its `norecursedirs`."""
@@ -179,10 +221,11 @@ class CasesPlugin:
                 yield
             except UserWarning as warning:
                 raise failure(f"UserWarning: {warning}") from None
-            except (UsageError, OSError) as error:
-                message = error.message if isinstance(error, UsageError) else of_system(error)
-                log = error.log if isinstance(error, UsageError) else ""
-                raise failure(f"{message.text(self._look.language)}\n{log}".strip()) from None
+            except UsageError as error:
+                text = error.message.text(self._look.language)
+                raise failure(f"{text}\n{error.log}".strip()) from None
+            except OSError as error:
+                raise failure(of_system(error).text(self._look.language)) from None
 
     def _warn(self, message: Message) -> None:
         warnings.warn_explicit(message.text(self._look.language), UserWarning, "llk-judge", 0)
@@ -204,6 +247,8 @@ class CaseFolder(CaseNode, Directory):
 
 
 class CaseTest(pytest.Item):
+    """The test of one case."""
+
     parent: CaseNode
 
     def runtest(self) -> None:
@@ -218,5 +263,5 @@ def _absolute(path: Path) -> Path:
 
 
 def _relative(path: Path, folder: Path) -> Path:
-    """Windows has no way from one drive to another."""
+    """Return the way from a folder to a path, unless they are on different drives of Windows."""
     return Path(os.path.relpath(path, folder)) if path.anchor == folder.anchor else path

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from llk_judge.core.settings import arguments_for
@@ -40,9 +40,11 @@ def repeat_command(
     assignment: Assignment,
     program: Sequence[str],
     recipe: Recipe | None = None,
+    stated: Collection[str] = (),
 ) -> str:
     """Return the command that tests a program on one input, or without one stresses it."""
-    return command_line(["llk-judge", *repeat_words(input_file, assignment, program, recipe)])
+    words = repeat_words(input_file, assignment, program, recipe, stated)
+    return command_line(["llk-judge", *words])
 
 
 def repeat_words(
@@ -50,9 +52,12 @@ def repeat_words(
     assignment: Assignment,
     program: Sequence[str],
     recipe: Recipe | None = None,
+    stated: Collection[str] = (),
 ) -> list[str]:
     """Return the words of that command which follow `llk-judge`."""
-    options = arguments_for(assignment.settings) + condition_arguments(assignment.conditions)
+    options = arguments_for(assignment.settings) + condition_arguments(
+        assignment.conditions, stated
+    )
     if recipe:
         for name, template in asdict(recipe).items():
             if template:
@@ -66,12 +71,12 @@ def repeat_words(
     return [*start, *options, "--", *program]
 
 
-def condition_arguments(conditions: Conditions) -> list[str]:
-    """Return the options that give these conditions, less those that are the default."""
+def condition_arguments(conditions: Conditions, stated: Collection[str] = ()) -> list[str]:
+    """Return the options that give these conditions. A default is left out, unless `stated`."""
     defaults = _as_options(Conditions())
     words = []
     for name, value in _as_options(conditions).items():
-        if value != defaults[name]:
+        if value != defaults[name] or name in stated:
             words += Option(name, value).words()
     return words
 

@@ -132,7 +132,17 @@ def test_a_note_names_its_file(tmp_path, program):
 
 @pytest.mark.parametrize(
     "names",
-    [["b.out"], ["b.IN", "b.out"], ["sub/b.ans"], ["b.args"], ["output.txt"], ["Input.txt"]],
+    [
+        ["b.out"],
+        ["b.IN", "b.out"],
+        ["sub/b.ans"],
+        ["b.args"],
+        ["output.txt"],
+        ["Input.txt"],
+        ["b.in.txt", "b.out.txt"],
+        ["output02.txt"],
+        ["input-format.txt"],
+    ],
 )
 def test_a_file_that_belongs_to_no_case_gets_a_warning(tmp_path, names):
     files = {
@@ -194,14 +204,13 @@ def cases_with_args(names):
 
 
 @pytest.mark.parametrize(
-    "args", [["."], ["c.in"], [".", "--", sys.executable, "-c", "print('NO')"]]
+    ("args", "status"),
+    [(["."], 1), (["c.in"], 1), ([".", "--", sys.executable, "-c", "print('NO')"], 2)],
 )
-def test_a_failing_case_that_alone_lacks_its_args_gets_a_note(tmp_path, args):
+def test_a_failing_case_that_alone_lacks_its_args_gets_a_note(tmp_path, args, status):
     done = llk("test", *args, cwd=fill(tmp_path, cases_with_args("ab")))
-    assert (done.returncode, re.findall(r"note: there is no (\S+),", done.stderr)) == (
-        1,
-        ["c.args"],
-    )
+    assert done.returncode == status
+    assert re.findall(r"note: there is no (\S+),", done.stderr) == ["c.args"]
 
 
 @pytest.mark.parametrize(
@@ -233,3 +242,33 @@ def test_the_first_crash_alone_gets_its_line_of_source(tmp_path):
     files = {"a.in": RING, "b.in": RING.replace("1", "9"), "main.py": program}
     done = llk("test", ".", "--", "main.py", cwd=fill(tmp_path, files))
     assert re.findall(r"main\.py:(\d+)", done.stdout) == ["3"]
+
+
+@pytest.mark.parametrize("name", ["01", "_big", ".txt"])
+def test_an_input_txt_with_a_name_is_a_case(tmp_path, name):
+    files = {"a.in": RING, "a.out": "Failed!\n"}
+    files |= {f"input{name}.txt": RING, f"output{name}.txt": "Succeed!\n"}
+    done = llk("test", ".", cwd=fill(tmp_path, files))
+    assert (done.returncode, done.stderr) == (1, "")
+    assert f"output{name}.txt differs" in done.stdout
+    fill(tmp_path, {f"input{name}.args": "--outside --route none"})
+    assert llk("test", ".", cwd=tmp_path).stdout == "2 of 2 cases passed\n"
+
+
+def test_update_writes_the_output_of_a_numbered_input(tmp_path):
+    assert llk("test", fill(tmp_path, {"input_7.txt": RING}), "--update").returncode == 0
+    assert (tmp_path / "output_7.txt").read_text() == "Failed!\n"
+
+
+def test_a_folder_with_only_misnamed_cases_names_one(tmp_path):
+    done = llk("test", ".", cwd=fill(tmp_path, {"b.in.txt": RING}))
+    assert done.returncode == 2 and "b.in.txt belongs to none" in done.stderr
+
+
+@pytest.mark.parametrize("target", ["a.out", "../absent/a.ans", "shared"])
+@pytest.mark.parametrize("update", [[], ["--update"]])
+def test_a_link_that_was_checked_out_as_text_is_left_alone(tmp_path, target, update):
+    files = {"a.in": RING, "a.out": "Failed!\n", "shared": "", "b.in": RING, "b.out": target}
+    done = llk("test", ".", *update, cwd=fill(tmp_path, files))
+    assert done.returncode == 2 and f"b.out holds only the path '{target}'" in done.stdout
+    assert (tmp_path / "b.out").read_text() == target

@@ -142,7 +142,8 @@ def test_options_hold_for_every_case_under_its_own_args(project):
 @pytest.mark.parametrize(
     ("options", "code", "shown"),
     [
-        ("--outside", "print('Failed!')", "repeat: llk-judge test cases?ring.in --outside -- *"),
+        ("--turns 1", "print('Succeed!')", "repeat: llk-judge test cases?ring.in --turns 1 -- *"),
+        ("--outside", "print('Failed!')", "ring.out: this expected output is wrong by the rule*"),
         ("--time-limit 0.1", "while True: pass", "TLE *after 0.1 s"),
         ("--lenient --jobs 2 --memory-limit 0", "print('Cells? Failed!')", "*1 passed*"),
         ("--file-io", "open('output.txt', 'w').write('Failed!')", "*1 passed*"),
@@ -152,6 +153,19 @@ def test_options_hold_for_every_case_under_its_own_args(project):
 def test_options_reach_the_program(project, options, code, shown):
     made = project({"main.py": code}, llk_program="main.py", llk_options=options)
     made.runpytest("-k", "ring").stdout.fnmatch_lines([f"*{shown}"])
+
+
+def test_each_folder_has_its_own_terms(project):
+    files = {"main.py": "print('Cells? Failed!')", "easy/a.in": RING}
+    files["easy/llk-terms.txt"] = "--lenient\n"
+    made = project(files, llk_program="main.py", llk_cases=["cases", "easy"])
+    assert outcomes(made, "cases/ring.in", "easy") == (["easy/a.in::a"], [RING_TEST])
+
+
+def test_a_bad_line_of_the_terms_stops_pytest(project):
+    done = project({"cases/llk-terms.txt": "\n--slow\n"}, llk_program="main.py").runpytest()
+    assert done.ret == pytest.ExitCode.USAGE_ERROR
+    assert "llk-terms.txt: line 2: found '--slow'" in done.stderr.str()
 
 
 @pytest.mark.slow
@@ -247,13 +261,13 @@ def test_update_writes_the_chosen_files_and_names_them(project):
         ({"llk_program": "main.py", "addopts": "--llk-update"}, "is for golden files"),
         ({"llk_options": "--outsid"}, "llk_options: found '--outsid'"),
         ({"llk_options": "cases"}, "llk_options: found 'cases'"),
-        ({"llk_options": "--border"}, "needs --gravity"),
+        ({"llk_options": "--wall 0"}, "must be different values"),
         ({"llk_options": "--time-limit 5"}, "--time-limit is for a PROGRAM"),
         ({"llk_options": "--update"}, "--llk-update"),
         ({"llk_program": "main.py", "llk_options": "--compat blog"}, "is for golden files"),
         *(
             ({"llk_program": "main.py", "llk_options": f"--time-limit {value}"}, "cannot take")
-            for value in ("", "0", "nan", "soon")
+            for value in ("''", "0", "nan", "soon")
         ),
     ],
 )
