@@ -167,7 +167,7 @@ def variants(draw, side=6):
         "keep_tiles": rng.random() < 0.2,
         "gravity": rng.choice([None] * 5 + GRAVITIES),
     }
-    rule["border"] = bool(rule["gravity"]) and rng.random() < 0.3
+    rule["border"] = rng.random() < 0.3
     height, width = draw(st.integers(1, side)), draw(st.integers(1, side))
     values = [empty] * rng.randint(1, 4) + [1, 1, 2, wall if wall is not None else 0]
     rows = [[rng.choice(values) for _ in range(width)] for _ in range(height)]

@@ -165,7 +165,6 @@ def test_a_large_tile_slides_into_a_row_of_small_ones(empty):
         ({"wall": "#"}, "wall"),
         ({"wall": 0}, "empty"),
         ({"gravity": "in"}, "'in'"),
-        ({"border": True}, "gravity"),
     ],
 )
 def test_a_rule_that_makes_no_sense_is_refused(rule, word):

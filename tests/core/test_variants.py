@@ -142,10 +142,11 @@ def test_an_empty_ring_under_gravity_gets_a_note():
 
 
 @pytest.mark.parametrize("cell", list(product(range(3), range(4))))
-def test_a_tile_may_stand_anywhere_but_on_the_border(cell):
+@pytest.mark.parametrize("gravity", [None, "down"])
+def test_a_tile_may_stand_anywhere_but_on_the_border(cell, gravity):
     rows = [[int((r, c) == cell) for c in range(4)] for r in range(3)]
     with nullcontext() if cell in ((1, 1), (1, 2)) else pytest.raises(ValueError, match="ring"):
-        Board(rows, gravity="down", border=True)
+        Board(rows, gravity=gravity, border=True)
 
 
 def test_room_ahead_counts_empty_cells_up_to_a_tile_or_the_edge():

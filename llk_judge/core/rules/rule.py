@@ -39,8 +39,6 @@ class Rules(NamedTuple):
         if self.wall == self.empty:
             raise UsageError(Message("options.wall-is-empty"))
         check_choice("gravity", self.gravity, get_args(Gravity))
-        if self.border and not self.gravity:
-            raise UsageError(Message("options.border-needs-gravity"))
         return self
 
 

@@ -129,6 +129,16 @@ def test_a_query_of_four_zeros_is_never_the_last(seed):
     assert split(suite("blog", seed)["10-same-cell"])[1][:-1][0] == ((0, 0), (0, 0))
 
 
+@pytest.mark.parametrize("command", ["board", "case", "suite ex"])
+def test_generated_boards_keep_a_border_empty_without_gravity(command, tmp_path):
+    done = llk("gen", *command.split(), "--border", "--size", "6x7", "--seed", 1, cwd=tmp_path)
+    texts = [path.read_text() for path in tmp_path.glob("ex/*.in")] or [done.stdout]
+    for text in texts:
+        top, *middle, bottom = matrix("\n".join(text.splitlines()[:6]))
+        assert top == bottom == [0] * 7
+        assert all(row[0] == row[6] == 0 for row in middle) and any(map(any, middle))
+
+
 def test_the_default_suite_has_at_most_60_cases():
     assert sum(family.boards for family in FAMILIES if family.applies(make_settings())) <= 60
 
