@@ -1,15 +1,16 @@
 """What many test files need: boards as text, strategies, and ways to call the command."""
 
 import gc
-import io
 import os
 import re
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -102,15 +103,23 @@ def fill(folder, files):
 
 
 def zipped(files, encoding="utf-8"):
-    class Entry(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
+    """Return a zip whose names are in some encoding, and are not marked as Unicode.
 
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(Entry(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    `zipfile` writes no such name, so this writes the three kinds of record itself.
+    """
+    body, index = bytearray(), bytearray()
+    for name, content in files.items():
+        raw_name = name.encode(encoding)
+        data = content.encode() if isinstance(content, str) else content
+        packer = zlib.compressobj(wbits=-15)
+        packed = packer.compress(data) + packer.flush()
+        sizes = struct.pack("<IIIHH", zlib.crc32(data), len(packed), len(data), len(raw_name), 0)
+        fields = struct.pack("<5H", 20, 0, zipfile.ZIP_DEFLATED, 0, 33) + sizes  # 33: 1980-01-01
+        index += b"PK\1\2\x14\0" + fields + bytes(10) + struct.pack("<I", len(body)) + raw_name
+        body += b"PK\3\4" + fields + raw_name + packed
+    count = min(len(files), 0xFFFF)
+    end = b"PK\5\6" + struct.pack("<4H2IH", 0, 0, count, count, len(index), len(body), 0)
+    return bytes(body + index + end)
 
 
 def lines(text):
