@@ -13,11 +13,12 @@ CORRECTED = {("1.0.0", "--seed 1 --format hdu1175"): "long-sides"}
 
 
 def today(*args, cwd):
-    """Today's command, after the changelog's steps for `grade`."""
-    if args[0] != "grade":
-        return llk(*args, cwd=cwd)
-    (cwd / "cases/b.ans").unlink(missing_ok=True)  # it is wrong by the rule
-    return llk(*args, "--no-sandbox", cwd=cwd)
+    """Today's command, after the changelog's steps."""
+    if args[0] == "grade" or (args[0] == "test" and "--" in args):
+        (cwd / "cases/b.ans").unlink(missing_ok=True)  # it is wrong by the rule
+    if args[0] == "grade":
+        return llk(*args, "--no-sandbox", cwd=cwd)
+    return llk(*args, cwd=cwd)
 
 
 def each_of(part, is_quick=lambda release, words: release == max(RECORDS)):
