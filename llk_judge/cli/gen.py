@@ -135,6 +135,7 @@ def handout(exercise: Path | None, **options: Any) -> None:
         cases = find_cases(exercise, print_note)
         options = read_terms(exercise).under(options)
         tasks = load_exercise(cases, options, print_note)
-    conditions = conditions_from(options)
     wheel = f"llk_judge-{__version__}-py3-none-any.whl"
-    sys.stdout.buffer.write(text_of(settings, tasks, conditions, language(), wheel).encode())
+    accept = options.get("accept")
+    text = text_of(settings, tasks, conditions_from(options), accept, language(), wheel)
+    sys.stdout.buffer.write(text.encode())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from llk_judge.core.draw.scene import scenes
 from llk_judge.core.draw.terminal import Look, draw
 from llk_judge.core.formats.cases import Draft
@@ -26,13 +28,17 @@ LARGEST_EXAMPLE = 20  # cells a side
 
 
 class Statement:
+    """Makes the parts of the statement, as blocks. No board is larger than `largest`."""
+
     def __init__(self, settings: Settings, language: str, largest: Size | None = None) -> None:
-        self._settings, self._language = settings, language
+        self._settings = settings
+        self._language = language
         self._largest = largest or largest_size(settings)
 
     def say(self, name: str, **more: object) -> str:
         """Return one sentence of the table `statement`, with the numbers of these settings."""
-        (rows, columns), first = self._largest, self._settings.origin
+        rows, columns = self._largest
+        first = self._settings.origin
         numbers = {"rows": rows, "columns": columns, "first": first, "before": first - 1}
         message = Message(f"statement.{name}", turns=self._settings.rules.turns, **numbers, **more)
         return message.text(self._language)
@@ -46,30 +52,43 @@ class Statement:
     def heading(self, name: str) -> Block:
         return Block("heading", self.say(name))
 
-    def with_example(self) -> list[Block]:
-        return self.without_example() + self.example()
+    def with_example(self, more_on_input: Sequence[Block] = ()) -> list[Block]:
+        return self.without_example(more_on_input) + self.example()
 
-    def without_example(self) -> list[Block]:
-        forms = [self.heading("input"), self.input(), self.heading("output"), self.output()]
-        return self.rule() + forms
+    def without_example(self, more_on_input: Sequence[Block] = ()) -> list[Block]:
+        on_input = [self.heading("input"), self.input(), *more_on_input]
+        return [*self.rule(), *on_input, self.heading("output"), self.output()]
 
     def rule(self) -> list[Block]:
+        """Return the paragraphs on the board, on routes, on queries and on gravity."""
         settings, rules = self._settings, self._settings.rules
         if not settings.format.has_kinds:
             return [self.paragraph(f"{settings.format.name}-rule")]
-        cells = "letters" if settings.letters else "numbers"
-        turns = {0: "no-turns", "any": "any-turns"}.get(rules.turns, "turns")
-        ring = "ring-cells" if rules.outside and settings.lists_routes else ""
-        blocks = [
-            self.paragraph("board", cells, "" if rules.wall is None else "walls", "cells"),
-            self.paragraph("route", turns, "outside" if rules.outside else "inside", ring),
-            self.paragraph("queries", "tiles-stay" if rules.keep_tiles else "tiles-go", "failure"),
-        ]
-        if rules.gravity:
-            way = f"gravity-{rules.gravity.replace('/', '-')}"
-            walls = "" if rules.wall is None else "slide-walls"
-            blocks.append(self.paragraph(way, "slide", walls, "border" if rules.border else ""))
-        return blocks
+        has_walls = rules.wall is not None
+        board = self.paragraph(
+            "board",
+            "letters" if settings.letters else "numbers",
+            "walls" if has_walls else "",
+            "border" if rules.border else "",
+            "cells",
+        )
+        routes = self.paragraph(
+            "route",
+            {0: "no-turns", "any": "any-turns"}.get(rules.turns, "turns"),
+            "outside" if rules.outside else "inside",
+            "ring-cells" if rules.outside and settings.lists_routes else "",
+        )
+        removal = "tiles-stay" if rules.keep_tiles else "tiles-go"
+        queries = self.paragraph("queries", removal, "failure")
+        if not rules.gravity:
+            return [board, routes, queries]
+        gravity = self.paragraph(
+            f"gravity-{rules.gravity.replace('/', '-')}",
+            "slide",
+            "slide-walls" if has_walls else "",
+            "slide-border" if rules.border else "",
+        )
+        return [board, routes, queries, gravity]
 
     def input(self) -> Block:
         settings = self._settings
@@ -92,10 +111,14 @@ class Statement:
 
     def example(self) -> list[Block]:
         """Return an input, its output, and what each query comes to, all from the judge itself."""
-        settings, blocks = self._settings, [self.heading("example")]
-        if settings.size_varies or max(board_size(settings)) > LARGEST_EXAMPLE:
-            blocks += [] if settings.size_varies else [self.paragraph("smaller")]
-            settings = settings._replace(size=(5, 6) if settings.rules.border else (3, 4))
+        settings = self._settings
+        blocks = [self.heading("example")]
+        small = settings._replace(size=(5, 6) if settings.rules.border else (3, 4))
+        if settings.size_varies:
+            settings = small
+        elif max(board_size(settings)) > LARGEST_EXAMPLE:
+            settings = small
+            blocks.append(self.paragraph("smaller"))
         text = _example_input(settings)
         listings = {
             "example-input": text,
@@ -108,8 +131,9 @@ class Statement:
 
 
 def _explanation(text: str, settings: Settings, language: str) -> str:
-    """Each query gets a line, but the first whose route turns gets a picture."""
-    lines, has_picture = [], False
+    """Explain each query in a line. The first whose route turns gets a picture instead."""
+    lines = []
+    has_picture = False
     for scene in scenes(Source([text.encode()]), settings):
         if scene.route and scene.route.turns and not has_picture:
             lines.append(f"\n{draw(scene._replace(close_up=True), Look(language=language))}\n")
@@ -120,11 +144,13 @@ def _explanation(text: str, settings: Settings, language: str) -> str:
 
 
 def _example_input(settings: Settings) -> str:
-    queries = "AB XY AB" if settings.format.never_asked else "AX AB XY AB"
-    part, size = sketch(".... AXB. .Y..", queries), board_size(inside_the_border(settings))
-    if size[0] < 3 or size[1] < 4:
+    """Return a board that is empty but for two pairs in its corner, and some queries on them."""
+    size = board_size(inside_the_border(settings))
+    if size[0] < 3 or size[1] < 4:  # the corner does not fit
         return generate_case(settings, 4, seed=1)
-    draft = Draft(blank_rows(size), part.queries)
-    for row, values in zip(draft.rows, part.rows):
+    queries = "AB XY AB" if settings.format.never_asked else "AX AB XY AB"
+    corner = sketch(".... AXB. .Y..", queries)
+    draft = Draft(blank_rows(size), corner.queries)
+    for row, values in zip(draft.rows, corner.rows):
         row[:4] = values
     return input_text([with_border(draft, settings)], settings)

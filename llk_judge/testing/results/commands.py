@@ -29,10 +29,11 @@ def student_command(words: Sequence[str], language: str) -> str:
     `words` start with its name, such as "stress". The line is for Windows, where `llk-judge` is
     often not on the PATH.
     """
-    name, *rest = words
+    words = list(words)
     if language != "en":
-        rest = ["--lang", language, *rest]
-    return command_line(["py", "-m", "llk_judge", name, *rest], for_windows=True)
+        end_of_options = words.index("--") if "--" in words else len(words)
+        words[end_of_options:end_of_options] = ["--lang", language]
+    return command_line(["py", "-m", "llk_judge", *words], for_windows=True)
 
 
 def repeat_command(

@@ -44,10 +44,10 @@ def test_the_chinese_handout_has_no_english_sentence(options):
 
 def test_the_commands_carry_the_options():
     text = handout(make_settings(turns=3, words=("a b", "{{c}}")), "zh")
-    options = '--turns 3 --words "a b,{{c}}" --lang zh'
-    assert f"\npy -m llk_judge stress {options} --save bug.in -- main.cpp\n" in text
-    assert f"\npy -m llk_judge show bug.in {options}\n" in text
-    assert f"\npy -m llk_judge test bug.in {options} -- main.cpp\n" in text
+    options = '--turns 3 --words "a b,{{c}}"'
+    assert f"\npy -m llk_judge stress {options} --save bug.in --lang zh -- main.cpp\n" in text
+    assert f"\npy -m llk_judge show bug.in {options} --lang zh\n" in text
+    assert f"\npy -m llk_judge test bug.in {options} --lang zh -- main.cpp\n" in text
 
 
 def test_the_handout_takes_its_rule_and_bounds_from_the_exercise(tmp_path):
@@ -68,3 +68,26 @@ def test_the_handout_takes_its_rule_and_bounds_from_the_exercise(tmp_path):
     assert [phrase for phrase in phrases if phrase not in text] == []
     done = llk("gen", "handout", fill(tmp_path, {"b.args": ""}))
     assert done.returncode == 2 and "the cases a and b differ" in done.stderr
+
+
+def handout_under(folder, terms, *options):
+    fill(folder, {"a.in": lines("1 1 0 / 0 0 0 / 0 0 0 1"), "llk-terms.txt": terms})
+    return llk("gen", "handout", folder, *options).stdout
+
+
+def test_the_handout_says_all_that_a_mark_depends_on(tmp_path):
+    text = handout_under(tmp_path, "--time-limit 5 --memory-limit 64 --lenient --accept c")
+    phrases = ["5 s and 64 MB", "standard library", "one answer too many", "(`.c`)", "100 MB"]
+    phrases += ["--time-limit 5 --memory-limit 64 --lenient -- main.c\n", "python3 -m venv"]
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert not re.search(r"\.cpp|\.py\b|Java|--accept|exit status 0", text)
+
+
+def test_the_command_line_wins_over_the_terms(tmp_path):
+    text = handout_under(tmp_path, "--time-limit 5 --memory-limit 0", "--time-limit", 3)
+    assert "Each run may take 3 s.\n" in text and "exit status 0" in text
+
+
+def test_a_language_that_we_do_not_build_is_tested_by_its_command(tmp_path):
+    text = handout_under(tmp_path, "--accept .rb")
+    assert "(`.rb`)" in text and "-- COMMAND\n" in text and "Dev-C++" not in text
