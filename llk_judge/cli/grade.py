@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import click
 
 from llk_judge import __version__
-from llk_judge.cli.console import NEGATIVE, language, print_message, print_note
+from llk_judge.cli.console import NEGATIVE, describe, language, print_message, print_note
 from llk_judge.cli.display import progress_line, terminal_look
+from llk_judge.cli.grade_job import Job, parse_maximum, read_job
 from llk_judge.cli.options import (
     ANY_PATH,
     Command,
@@ -24,35 +23,31 @@ from llk_judge.cli.options import (
     target_option,
     verdicts_option,
 )
-from llk_judge.cli.run_options import jobs_option, no_sandbox_option, recipe_options, run_options
+from llk_judge.cli.run_options import (
+    accept_option,
+    jobs_option,
+    no_sandbox_option,
+    recipe_options,
+    run_options,
+)
 from llk_judge.cli.running import open_runner
-from llk_judge.core.options import settings_from
-from llk_judge.core.writing import check_target
-from llk_judge.messages.errors import UsageError
-from llk_judge.messages.message import Message, Option, quoted
-from llk_judge.teaching.grading.exercise import check_exercise
-from llk_judge.teaching.grading.grades import Grade, Graded, Grader
-from llk_judge.teaching.grading.standings import standings_of
+from llk_judge.messages.message import Message
+from llk_judge.teaching.grading.grader import Grader
+from llk_judge.teaching.grading.grades import Grade, Graded
+from llk_judge.teaching.grading.standings import Standing, standings_of
 from llk_judge.teaching.grading.store import Store
 from llk_judge.teaching.handins.layouts.choosing import LAYOUTS
 from llk_judge.teaching.handins.reading import Handins, read_handins
 from llk_judge.teaching.handins.staging import Submission
 from llk_judge.teaching.handins.students import Student
-from llk_judge.teaching.report.folder import INDEX, RESULTS, Folder
-from llk_judge.teaching.report.gradebook import GRADEBOOK, as_csv, gradebook, write_keeping_edits
+from llk_judge.teaching.report.dry_run import dry_run_text
+from llk_judge.teaching.report.files import INDEX, RESULTS
+from llk_judge.teaching.report.folder import Folder
+from llk_judge.teaching.report.gradebook import gradebook, write_gradebook
+from llk_judge.teaching.report.remarks import column_line
 from llk_judge.teaching.report.report import Report
-from llk_judge.teaching.report.terminal import column_line, fates, grade_table
-from llk_judge.teaching.roster.roster import read_roster
-from llk_judge.testing.cases.case_files import files_of, find_cases
-from llk_judge.testing.cases.program_cases import load_tasks, scratch_folder
-from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.toolchains.programs import make_recipe
-
-
-def _maximum(ctx: click.Context, param: click.Parameter, text: str | None) -> Fraction | None:
-    if text is not None and not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", text) and float(text)):
-        raise UsageError(Message("grading.bad-maximum", found=quoted(text)))
-    return Fraction(text) if text else None
+from llk_judge.teaching.report.terminal import program_table, student_table
+from llk_judge.testing.run.sandbox import scratch_folder
 
 
 @click.command(cls=Command, short_help="Grade a class's hand-ins on a folder of cases.")
@@ -68,127 +63,145 @@ def _maximum(ctx: click.Context, param: click.Parameter, text: str | None) -> Fr
 @target_option("--roster", "The class list, as CSV or .xlsx. The report gets the marks for it.")
 @click.option("--column", metavar="NAME", help="The heading of the roster's column for the marks.")
 @click.option("--match", metavar="NAME", help="Match hand-ins by this column of the roster alone.")
-@click.option("--out-of", metavar="N", callback=_maximum, help="The maximum of the marks' column.")
+@click.option(
+    "--out-of", metavar="N", callback=parse_maximum, help="The maximum of the marks' column."
+)
 @target_option("--csv", "Write a gradebook with a row for each program.")
 @run_options
+@accept_option
 @no_sandbox_option
 @recipe_options
 @exact_option
 @verdicts_option
 @jobs_option
 @game_fields
-def grade(
-    folder: Path,
-    handed_in: tuple[str, ...],
-    csv: Path | None,
-    report: Path | None,
-    roster: Path | None,
-    **options: Any,
-) -> int:
-    """Run each student's program on each case of EXERCISE, and print a table of scores.
+def grade(folder: Path, handed_in: tuple[str, ...], **options: Any) -> int:
+    """Run each student's program on each case of EXERCISE, and print a table of marks.
 
-    A PATH is a download from Moodle, Canvas or Blackboard, a folder or an archive with an entry
-    for each student, or one student's source or executable. The exit status is 1 unless all pass
-    every case.
+    A PATH is a download from Moodle, Canvas, Blackboard or Brightspace, a folder or an archive
+    with an entry for each student, or one student's source or executable. EXERCISE/llk-terms.txt
+    gives the limits. The exit status is 1 unless all pass every case.
 
     \b
     Example: llk-judge grade exercise submissions.zip --roster class.csv --dry-run
              llk-judge grade exercise submissions.zip --roster class.csv --report results
              llk-judge grade exercise handins/*.rb --run 'ruby {source}'
     """
-    settings_from(options)  # a contradiction here is no fault of any case
-    if roster and not (report or options["dry_run"]):
-        raise UsageError(Message("grading.needs", option=Option("roster"), other=Option("report")))
-    choices = {name: options[name] for name in ("column", "match", "out_of")}
-    for name, value in choices.items():
-        if value is not None and not roster:
-            raise UsageError(Message("grading.needs", option=Option(name), other=Option("roster")))
-    recipe, cases = make_recipe(options["build"], options["run"]), find_cases(folder, print_note)
-    paths, ours = list(map(Path, handed_in)), [folder, *filter(None, (report, csv, roster))]
-    inputs = [*paths, *filter(None, [roster])]
-    if csv:
-        check_target(csv, GRADEBOOK, [*files_of(cases), *inputs])
-    report_folder = Folder(report, inputs, print_note) if report else None
-    class_list = read_roster(roster, **choices) if roster else None
-    tasks = load_tasks(cases, options, print_note)
-    check_exercise(cases, tasks, options)
-
-    def read_into(scratch: Path) -> Handins:
-        handins = read_handins(
-            paths,
-            scratch,
-            layout=options["layout"],
-            roster=class_list,
-            ignored=[*ours, *files_of(cases)],
-            as_one=bool(recipe),
-        )
-        _say_how_it_was_read(list(handins.staged))
-        return handins
-
+    job = read_job(folder, [Path(path) for path in handed_in], options)
     if options["dry_run"]:
         with scratch_folder() as scratch:
-            sys.stdout.write(fates(read_into(scratch), language()))
+            sys.stdout.write(dry_run_text(_read_handins(job, scratch), language()))
         return 0
 
-    with open_runner(options, files_of(cases), [*ours, *paths]) as runner:
-        handins = read_into(runner.scratch)
-        if class_list:
-            print_message(column_line(class_list))
-        grader = Grader(runner=runner, tasks=tasks, recipe=recipe, diagnoses=bool(report))
-        pages = Report(report_folder, handins, language(), print_note) if report_folder else None
-        store = Store(report / RESULTS, grader, __version__) if report else None
-        graded = _grade_all(grader, handins, store.grade if store else grader.grade)
-        rows = [row for own in graded.values() for row in own]
-        _show(rows, list(tasks), csv)
-        if report and pages and store:
-            advice = pages.write(standings_of(graded, tasks, pages.adjustments), runner.isolation)
-            counts = {"count": len(graded), "reused": store.reused}
-            print_message(Message("grading.wrote-report", path=report / INDEX, **counts))
-            if advice:
-                print_message(advice)
-    return 0 if all(row.grade.outcome.passed for row in rows) else NEGATIVE
+    with open_runner(job.options, job.case_files, [*job.own_paths, *job.paths]) as runner:
+        handins = _read_handins(job, runner.scratch)
+        if job.roster:
+            print_message(column_line(job.roster))
+        grader = Grader(
+            runner=runner,
+            tasks=job.tasks,
+            recipe=job.recipe,
+            explains=bool(job.report),
+            describe=describe,
+            on_note=print_note,
+        )
+        if job.report:
+            standings = _grade_into_report(job, handins, grader, job.report)
+        else:
+            standings = standings_of(_grade_all(job, handins, grader, grader.grade), job.tasks, {})
+            _show(job, standings)
+    return 0 if all(row.grade.outcome.passed for row in _programs_of(standings)) else NEGATIVE
+
+
+def _read_handins(job: Job, scratch: Path) -> Handins:
+    """Find out who handed in what, and say which layouts the classes were read in."""
+    handins = read_handins(
+        job.paths,
+        scratch,
+        layout=job.options["layout"],
+        roster=job.roster,
+        ignored=[*job.own_paths, *job.case_files],
+        as_one=bool(job.recipe),
+    )
+    layouts = []
+    for site, count in Counter(student.site for student in handins.staged).items():
+        kind = "handins.from-site" if site else "handins.plain"
+        layouts.append(Message(kind, site=site.title(), count=count))
+    print_message(Message("handins.read", layouts=layouts))
+    return handins
+
+
+def _grade_into_report(
+    job: Job, handins: Handins, grader: Grader, folder: Folder
+) -> list[Standing]:
+    """Grade what the report has no result for, show the table, and write the report."""
+    report = Report(folder, handins, language(), describe, print_note)
+    outputs = [*job.outputs, grader.runner.scratch]
+    store = Store(folder.path / RESULTS, grader, __version__, outputs, report.has_new_answers)
+    graded = _grade_all(job, handins, grader, store.grade)
+    standings = standings_of(graded, job.tasks, report.adjustments)
+    _show(job, standings)
+
+    facts = [Message(f"report.isolation-{grader.runner.isolation}"), *job.departures]
+    if job.roster:
+        facts.append(column_line(job.roster))
+    advice = report.write(standings, facts)
+    index = folder.path / INDEX
+    print_message(
+        Message("grading.wrote-report", path=index, count=len(standings), reused=store.reused)
+    )
+    if advice:
+        print_message(advice)
+    return standings
 
 
 def _grade_all(
-    grader: Grader, handins: Handins, grade_one: Callable[[Submission], Grade]
+    job: Job, handins: Handins, grader: Grader, grade_one: Callable[[Submission], Grade]
 ) -> dict[Student, list[Graded]]:
-    """Whatever stops the work, the rows that are finished are printed."""
-    students, done = list(handins.staged), dict[Student, list[Graded]]()
+    """Grade the students side by side. Whatever stops the work, the finished rows are printed."""
+    students = list(handins.staged)
+    done: dict[Student, list[Graded]] = {}
 
-    def work(student: Student) -> None:
-        staged, nothing = handins.staged[student], Grade(outcomes=[Outcome.CE] * len(grader.tasks))
-        rows = [Graded(staged, program, grade_one(program)) for program in staged.programs]
-        done[student] = rows or [Graded(staged, None, nothing)]
+    def grade_student(student: Student) -> None:
+        done[student] = grader.grade_attempt(handins.staged[student], grade_one)
+
+    def show_progress(number: int) -> None:
+        show(Message("grading.progress", number=number, count=len(students)))
+
+    def in_order() -> dict[Student, list[Graded]]:
+        return {student: done[student] for student in students if student in done}
 
     try:
         with progress_line(in_logs=True) as show:
-            grader.runner.workers.map(
-                work,
-                students,
-                lambda count: show(Message("grading.progress", number=count, count=len(students))),
-            )
+            grader.runner.workers.map(grade_student, students, show_progress)
     except BaseException:
         if done:
-            rows = [row for student in students for row in done.get(student, ())]
-            sys.stdout.write(grade_table(rows, terminal_look()))
+            _print_table(job, standings_of(in_order(), job.tasks, {}), is_class=len(students) > 1)
             print_message(Message("grading.interrupted", number=len(done), count=len(students)))
         raise
-    return {student: done[student] for student in students}
+    return in_order()
 
 
-def _show(rows: Sequence[Graded], case_names: Sequence[str], csv: Path | None) -> None:
+def _show(job: Job, standings: Sequence[Standing]) -> None:
+    """Write the gradebook of `--csv`, and print the table."""
+    rows = _programs_of(standings)
     try:
-        if csv:
-            write_keeping_edits(csv, as_csv(gradebook(rows, case_names, language())), print_note)
+        if job.csv:
+            write_gradebook(job.csv, gradebook(rows, job.tasks, language()), job.report, print_note)
     finally:  # neither a gradebook that is open in Excel nor a closed pipe loses the other copy
-        sys.stdout.write(grade_table(rows, terminal_look()))
-    if helped := sum(bool(row.grade.forgivable) for row in rows):
-        print_note(Message("grading.lenient-helps", count=helped))
+        _print_table(job, standings, is_class=len(standings) > 1)
+    helped = [row for row in rows if row.grade.forgivable]
+    if helped:
+        print_note(Message("grading.lenient-helps", count=len(helped)))
 
 
-def _say_how_it_was_read(students: Sequence[Student]) -> None:
-    layouts = [
-        Message("handins.from-site" if site else "handins.plain", site=site.title(), count=count)
-        for site, count in Counter(student.site for student in students).items()
-    ]
-    print_message(Message("handins.read", layouts=layouts))
+def _print_table(job: Job, standings: Sequence[Standing], is_class: bool) -> None:
+    """Print a row for each student. Whoever tries one student's programs gets a row for each."""
+    if is_class or job.report:
+        sys.stdout.write(student_table(standings, job.roster, terminal_look()))
+    else:
+        sys.stdout.write(program_table(_programs_of(standings), terminal_look()))
+
+
+def _programs_of(standings: Sequence[Standing]) -> list[Graded]:
+    return [row for standing in standings for row in standing.points]

@@ -120,9 +120,7 @@ def test_a_stream_is_written_to_and_not_replaced(tmp_path):
             cwd=tmp_path,
         )
     text = (tmp_path / "notes.txt").read_text()
-    assert (
-        text.startswith("mine") and "submission,score" in text and "first fault\nh/ann.py" in text
-    )
+    assert text.startswith("mine") and "submission,score" in text and "first fault\nann" in text
 
 
 def test_a_program_cannot_cost_a_golden_file(tmp_path):

@@ -20,77 +20,102 @@ from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.generate.settling import is_at_rest
-from llk_judge.testing.results.commands import repeat_command
+from llk_judge.testing.results.commands import repeat_command, repeat_words
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import Program, Recipe
 
-OUTPUT_LINES = 12
+_OUTPUT_LINES = 12  # shown of what a program printed
+_LINE_BYTES = 200  # shown of each
+_SIZE_STEP = 4096  # bytes; inputs that differ by less count as equally small
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feedback:
+    """A cause, and one input that shows it."""
+
     cause: str
     evidence: Message
     advice: Message | None
     clues: Sequence[Message]  # the place in the source, if it is known
-    fault: Message  # on this
     input: str
-    is_minimal: bool
+    fault: Message  # of the program on that input
+    is_minimal: bool  # the input cannot be made smaller
     pictures: dict[str, str]  # SVG, for each language
     output: str
     stderr: str
-    repeat: str  # the command that runs the input again
+    repeat: list[str]  # the arguments of llk-judge that run the input again
     meant_for: str  # the command, less its file, for an assignment that suits the program better
     needs_a_look: bool
 
 
-def feedback_on(
-    finding: Finding, conditions: Conditions, file: str, recipe: Recipe | None
-) -> Feedback:
-    trial, scene, other = finding.trial, scene_of(finding), finding.diagnosis.meant_for
-    assignment = Assignment(finding.task.settings, replace(conditions, sandbox=False))
-    return Feedback(
-        cause=finding.diagnosis.cause,
-        evidence=finding.diagnosis.evidence,
-        advice=finding.advice(),
-        clues=finding.clues,
-        fault=Message("stress.fault", code=trial.outcome.code, what=trial.message),
-        input=decode_line(finding.task.data).replace("\r\n", "\n").expandtabs(),
-        is_minimal=finding.is_minimal,
-        pictures={language: draw_svg(scene, language) for language in LANGUAGES if scene},
-        output="\n".join(decode_line(x[:200]) for x in trial.output.splitlines()[:OUTPUT_LINES]),
-        stderr="\n".join(trial.stderr),
-        repeat=repeat_command("bug.in", assignment, [file], recipe),
-        meant_for=repeat_command(None, other, [], recipe) if other else "",
-        needs_a_look=finding.diagnosis.needs_a_look,
-    )
-
-
 def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, Trial]]) -> Finding:
-    """Start from the first small case that failed, with a wrong answer if there is one."""
-    task, trial = min(
-        ((task, trial) for task, trial in results if not trial.outcome.passed),
-        key=lambda failed: (failed[1].outcome != Outcome.WA, len(failed[0].data) // 4096),
-    )
+    """Experiment on a program that has failed some cases, and return a small input and a cause."""
+    task, trial = _best_start(results)
     settings, drafts = _as_drafts(task)
-    settled = bool(settings.rules.gravity) and all(_is_at_rest(each) for each, _ in results)
+    settled = bool(settings.rules.gravity) and all(_is_at_rest(case) for case, _ in results)
     with suppress(UsageError):  # the board is too small for experiments
         lab = Lab(ProgramSubject(runner, program), Assignment(settings, runner.conditions, settled))
         suspects = [] if settings.rules.border else [drafts]
         if finding := Stress(lab, 0, thorough=True).hunt(1, suspects):
             return finding
-    diagnosis = Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
-    if not runner.trial(program, task).outcome.passed:
+    if runner.trial(program, task).outcome.passed:
+        diagnosis = Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
+    else:
         diagnosis = Diagnosis("unknown", Message("evidence.none"))
     query = trial.fault.query if trial.fault else 0
     return Finding(task, trial, query, diagnosis, is_minimal=False)
 
 
+def feedback_on(
+    finding: Finding, conditions: Conditions, file: str, recipe: Recipe | None
+) -> Feedback:
+    """Turn a finding about the program in `file` into what its page shows."""
+    trial = finding.trial
+    scene = scene_of(finding)
+    other = _other_assignment(finding)
+    at_home = Assignment(finding.task.settings, replace(conditions, sandbox=False))
+    output = [line[:_LINE_BYTES] for line in trial.output.splitlines()[:_OUTPUT_LINES]]
+    return Feedback(
+        cause=finding.diagnosis.cause,
+        evidence=finding.diagnosis.evidence,
+        advice=finding.advice(),
+        clues=finding.clues,
+        input=decode_line(finding.task.data).replace("\r\n", "\n").expandtabs(),
+        fault=Message("stress.fault", code=trial.outcome.code, what=trial.message),
+        is_minimal=finding.is_minimal,
+        pictures={language: draw_svg(scene, language) for language in LANGUAGES} if scene else {},
+        output="\n".join(map(decode_line, output)),
+        stderr="\n".join(trial.stderr),
+        repeat=repeat_words("bug.in", at_home, [file], recipe),
+        meant_for=repeat_command(None, other, [], recipe) if other else "",
+        needs_a_look=finding.diagnosis.needs_a_look,
+    )
+
+
+def _best_start(results: Sequence[tuple[Task, Trial]]) -> tuple[Task, Trial]:
+    """Return the first small case that failed, with a wrong answer if there is one."""
+    failed = [(task, trial) for task, trial in results if not trial.outcome.passed]
+    wrong = [(task, trial) for task, trial in failed if trial.outcome == Outcome.WA]
+    return min(wrong or failed, key=lambda result: len(result[0].data) // _SIZE_STEP)
+
+
+def _other_assignment(finding: Finding) -> Assignment | None:
+    """Return the task that the program may have been written for, if there is one.
+
+    One that leaves matched tiles on the board has a bug, although `--keep-tiles` would pass it.
+    """
+    other = finding.diagnosis.meant_for
+    if other and other.settings.rules.keep_tiles and not finding.task.settings.rules.keep_tiles:
+        return None
+    return other
+
+
 def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:
-    """Return the cases of an input, and the settings that write them as they were."""
-    settings, drafts = task.settings, []
+    """Return the settings that write the cases of an input as they were, and those cases."""
+    settings = task.settings
+    drafts = []
     for case in read_cases(task.source(), settings):
         board = case.board
         queries = [(a, b) for _, a, b in case.queries if a in board and b in board]
@@ -103,5 +128,6 @@ def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:
 
 
 def _is_at_rest(task: Task) -> bool:
+    """Say whether gravity would move no tile on the boards of an input."""
     settings, drafts = _as_drafts(task)
     return all(is_at_rest(draft, settings) for draft in drafts)

@@ -28,6 +28,8 @@ WEIGHTS: dict[Skill, int] = {
     "games": 10,
 }
 _FAMILIES = {family.name: family for family in FAMILIES}
+# The name of a generated case. In `easy/07-one-turn-2` the family is `one-turn`.
+_GENERATED_NAME = re.compile(r"(?:.*/)?\d+-(?P<family>.*?)(?:-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Demand:
 
     name: str
     skill: Skill
-    verdicts: frozenset[bool]  # which of "legal" and "illegal" occur in it
+    verdicts: frozenset[bool]  # True if it has a legal move, and False if it has an illegal one
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,12 @@ class Share:
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
+    """What one program earned for one skill."""
+
     skill: Skill
     most: int  # points
     whole: Share  # of all its cases
     lowest: Share
-    failed: list[str]  # the names of those cases
 
     @property
     def points(self) -> int:
@@ -62,18 +65,21 @@ class Score:
 
 
 def demand_of(name: str, task: Task) -> Demand:
-    """A generated case is known by its name, and any other by what its queries have in common."""
-    cases = read_cases(task.source(), task.settings)
-    sorts = {
-        (_skill_in(each), each.verdict.ok) for case in cases for each in replay(case, task.settings)
-    }
-    skills = {skill for skill, _ in sorts}
-    stem = re.fullmatch(r"(?:.*/)?\d+-(.*?)(?:-\d+)?", name)
-    if family := _FAMILIES.get(stem[1] if stem else ""):
-        skill = family.skill_under(task.settings)
+    """Return what a case tests. A generated one is known by its name, any other by its queries."""
+    skills: set[Skill] = set()
+    verdicts = set()
+    for case in read_cases(task.source(), task.settings):
+        for ruling in replay(case, task.settings):
+            skills.add(_skill_in(ruling))
+            verdicts.add(ruling.verdict.ok)
+    generated = _GENERATED_NAME.fullmatch(name)
+    if generated and generated["family"] in _FAMILIES:
+        skill = _FAMILIES[generated["family"]].skill_under(task.settings)
+    elif len(skills) == 1:
+        skill = skills.pop()
     else:
-        skill = skills.pop() if len(skills) == 1 else "games"
-    return Demand(name, skill, frozenset(ok for _, ok in sorts))
+        skill = "games"
+    return Demand(name, skill, frozenset(verdicts))
 
 
 def points_by_skill(skills: Sequence[Skill]) -> dict[Skill, int]:
@@ -81,36 +87,46 @@ def points_by_skill(skills: Sequence[Skill]) -> dict[Skill, int]:
     present = [skill for skill in WEIGHTS if skill in skills]
     total = sum(WEIGHTS[skill] for skill in present)
     points = {skill: 100 * WEIGHTS[skill] // total for skill in present}
-    points[max(present, key=WEIGHTS.__getitem__)] += 100 - sum(points.values())
+    heaviest = max(present, key=lambda skill: WEIGHTS[skill])
+    points[heaviest] += 100 - sum(points.values())  # what was lost by rounding down
     return points
 
 
 def scores(demands: Sequence[Demand], outcomes: Sequence[Outcome]) -> list[Score]:
+    """Return a program's score for each skill, from its outcome on each case."""
     passed = {demand for demand, outcome in zip(demands, outcomes) if outcome.passed}
+    result = []
+    for skill, most in points_by_skill([demand.skill for demand in demands]).items():
+        shares = _shares_of(skill, demands, passed)
+        lowest = min(shares, key=lambda share: Fraction(share.passed, share.cases))
+        result.append(Score(skill=skill, most=most, whole=shares[0], lowest=lowest))
+    return result
+
+
+def _shares_of(skill: Skill, demands: Sequence[Demand], passed: set[Demand]) -> list[Share]:
+    """Return the share passed of all a skill's cases, and then of its legal and illegal moves."""
 
     def share(of: str, cases: list[Demand]) -> Share:
         return Share(of, len(passed.intersection(cases)), len(cases))
 
-    result = []
-    for skill, most in points_by_skill([demand.skill for demand in demands]).items():
-        own = [demand for demand in demands if demand.skill == skill]
-        shares = [share("all", own)]
-        for ok, sort in ((True, "legal"), (False, "illegal")):
-            only = [demand for demand in own if demand.verdicts == {ok}]
-            side = only or [demand for demand in own if ok in demand.verdicts]
-            # Where a skill's cases all ask for one verdict, the other has to come from the rest.
-            rest = [demand for demand in demands if ok in demand.verdicts]
-            if side:
-                shares.append(share(sort, side))
-            elif rest and passed.isdisjoint(rest):
-                shares.append(share(f"other-{sort}", rest))
-        lowest = min(shares, key=lambda each: Fraction(each.passed, each.cases))
-        failed = [demand.name for demand in own if demand not in passed]
-        result.append(Score(skill=skill, most=most, whole=shares[0], lowest=lowest, failed=failed))
-    return result
+    own = [demand for demand in demands if demand.skill == skill]
+    shares = [share("all", own)]
+    for verdict, sort in ((True, "legal"), (False, "illegal")):
+        pure = [demand for demand in own if demand.verdicts == {verdict}]
+        mixed = [demand for demand in own if verdict in demand.verdicts]
+        elsewhere = [demand for demand in demands if verdict in demand.verdicts]
+        if pure:
+            shares.append(share(sort, pure))
+        elif mixed:
+            shares.append(share(sort, mixed))
+        elif elsewhere and passed.isdisjoint(elsewhere):
+            # This skill never asks for the verdict, so the program must give it in another.
+            shares.append(share(f"other-{sort}", elsewhere))
+    return shares
 
 
 def _skill_in(ruling: Ruling) -> Skill:
+    """Return the skill that one query tests."""
     route, reason = ruling.verdict.route, ruling.verdict.reason
     if reason == "no-route" or (route and route.turns):
         return "turns"

@@ -9,59 +9,82 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments
-from llk_judge.teaching.grading.grades import Graded
+from llk_judge.teaching.grading.grades import NOT_GRADED, Graded
 from llk_judge.teaching.grading.marks import Score, demand_of, scores
 from llk_judge.teaching.handins.students import Student
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Task
 
-_UNFIT_IN_A_NAME = r"""[^\w .()+,=@-]|^\.|[ .]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)"""
+_UNFIT_IN_A_FILE_NAME = re.compile(
+    r"""[^\w .()+,=@-]                               # a sign such as / or ?
+    | ^\. | [ .]$                                    # a hidden name, or an end that Windows drops
+    | ^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)      # a device of Windows, as in con.c""",
+    re.VERBOSE,
+)
+_LONGEST_FILE_NAME = 220  # bytes; systems allow 255, and we add endings such as `.old2.html`
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Standing:
+    """One student's result."""
+
     student: Student
     file_name: str  # of their page, and of the folder for their sources
     points: dict[Graded, int]  # of each program
     best: Graded
-    scores: list[Score]
+    scores: list[Score]  # of the best program
     adjustment: Adjustment | None
 
     @property
+    def decisive(self) -> Graded:
+        """The program that decides the result: the best, or one that may have been better."""
+        if self.best.cause in ("", NOT_GRADED):
+            return self.best
+        return next((row for row in self.points if row.cause == NOT_GRADED), self.best)
+
+    @property
     def cause(self) -> str:
-        """Any program that we could not judge may have been the best."""
-        is_in_doubt = any(row.cause == "not-graded" for row in self.points)
-        return "not-graded" if is_in_doubt and self.best.cause else self.best.cause
+        return self.decisive.cause
 
     @property
     def earned(self) -> int | None:
-        return None if self.cause == "not-graded" else self.points[self.best]
+        """The points that the tests gave, or None: no mark is better than a wrong one."""
+        return None if self.cause == NOT_GRADED else self.points[self.best]
 
     @property
     def mark(self) -> Fraction | int | None:
-        """Out of 100. No mark is better than a wrong one."""
+        """The mark out of 100, after any appeal."""
         return self.adjustment.mark if self.adjustment else self.earned
+
+    @property
+    def roster_name(self) -> str:
+        """What the roster calls the student, or each member of the group."""
+        people = sorted(self.student.people, key=lambda person: person.line)
+        return ", ".join(person.label for person in people)
+
+    def mark_out_of(self, most: Fraction) -> Fraction | None:
+        """Return the mark on the scale of the roster's column."""
+        return None if self.mark is None else self.mark * most / 100
 
 
 def standings_of(
     graded: Mapping[Student, Sequence[Graded]], tasks: Mapping[str, Task], adjustments: Adjustments
 ) -> list[Standing]:
+    """Give each student the points of their best program."""
     demands = [demand_of(name, task) for name, task in tasks.items()]
+    file_names = _file_names(list(graded))
     standings = []
-    for student, file_name in _file_names(list(graded)).items():
-        by_skill = {row: scores(demands, row.grade.outcomes) for row in graded[student]}
-        points = {row: sum(each.points for each in own) for row, own in by_skill.items()}
-        merit = {
-            row: (points[row], row.grade.score, row.grade.outcome != Outcome.CE) for row in points
-        }
-        best = max(merit, key=merit.__getitem__)
+    for student, rows in graded.items():
+        scores_of = {row: scores(demands, row.grade.outcomes) for row in rows}
+        points = {row: sum(score.points for score in scores_of[row]) for row in rows}
+        best = _best_of(points)
         standings.append(
             Standing(
                 student=student,
-                file_name=file_name,
+                file_name=file_names[student],
                 points=points,
                 best=best,
-                scores=by_skill[best],
+                scores=scores_of[best],
                 adjustment=adjustments.get(student),
             )
         )
@@ -69,19 +92,36 @@ def standings_of(
 
 
 def mark_text(mark: Fraction | int | None) -> str:
-    return "" if mark is None else f"{round(float(mark), 2):g}"
+    """Write a mark with at most two decimals, of which a half is rounded up. No mark is ""."""
+    if mark is None:
+        return ""
+    hundredths = int(mark * 100 + Fraction(1, 2))
+    return f"{hundredths / 100:.2f}".rstrip("0").rstrip(".")
+
+
+def _best_of(points: Mapping[Graded, int]) -> Graded:
+    """Return the program with the most points, then the most cases, and then one that builds."""
+
+    def rank(row: Graded) -> tuple[int, int, bool]:
+        return points[row], row.grade.score, row.grade.outcome < Outcome.CE
+
+    return max(points, key=rank)
 
 
 def _file_names(students: list[Student]) -> dict[Student, str]:
-    """Namesakes are told apart by their ids. A class that is added later renames nobody."""
-    namesakes, names, taken = Counter((each.folder, each.name) for each in students), {}, set()
+    """Give each student a name that any file system takes.
+
+    Namesakes are told apart by their ids. A class that is added later renames nobody.
+    """
+    count_of = Counter((student.folder, student.name) for student in students)
+    names = {}
+    taken = set()
     for student in students:
-        id = (
-            f"-{student.id[:20]}"
-            if student.id and namesakes[student.folder, student.name] > 1
-            else ""
-        )
-        name = re.sub(_UNFIT_IN_A_NAME, "_", student.full_name[:60] + id) or "_"
+        name = student.full_name[:60]
+        if student.id and count_of[student.folder, student.name] > 1:
+            name += f"-{student.id[:20]}"
+        name = name.encode(errors="replace")[:_LONGEST_FILE_NAME].decode(errors="ignore")
+        name = _UNFIT_IN_A_FILE_NAME.sub("_", name) or "_"
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())

@@ -1,7 +1,7 @@
 """Grades kept in a report's folder, so that a second run does only what has changed.
 
-Each is one JSON file, named for a digest of the program, the suite, the options, the kind of
-isolation and the release.
+Each is one JSON file, named for a digest of all that went into it: the program, the suite, the
+options, the compiler, the files that the teacher's commands name, the isolation and the release.
 It is written as soon as it is known, so an interruption loses only the programs that were running.
 """
 
@@ -9,82 +9,143 @@ from __future__ import annotations
 
 import json
 import os
-from contextlib import suppress
+import shutil
+from collections.abc import Sequence
 from dataclasses import asdict
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from llk_judge.core.settings import options_of
 from llk_judge.core.writing import write_file
 from llk_judge.messages.message import Message
+from llk_judge.teaching.grading.digests import digest, file_digest, tree_digests
 from llk_judge.teaching.grading.feedback import Feedback
-from llk_judge.teaching.grading.grades import Grade, Grader
+from llk_judge.teaching.grading.grader import Grader
+from llk_judge.teaching.grading.grades import Grade
 from llk_judge.teaching.handins.staging import Submission
 from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.toolchains.programs import anchored, paths_in
+from llk_judge.testing.toolchains.programs import Recipe
 
 
 class Store:
-    def __init__(self, folder: Path, grader: Grader, release: str) -> None:
-        self.reused = 0
-        self._folder, self._grader = folder, grader
-        self._known = set(folder.iterdir())
-        suite = [
-            (name, digest(task.data), options_of(task.settings))
-            for name, task in grader.tasks.items()
-        ]
-        commands = [grader.recipe.build, grader.recipe.run] if grader.recipe else []
-        named = [path for command in commands for path in paths_in(["", *anchored(command)])]
-        scripts = [digest(path.read_bytes()) for path in named if path.is_file()]
-        self._common = [release, suite, asdict(grader.runner.conditions), commands, scripts]
-        self._common.append(grader.runner.isolation)
+    """A grader that remembers its grades."""
+
+    def __init__(
+        self, folder: Path, grader: Grader, release: str, outputs: Sequence[Path], is_quick: bool
+    ) -> None:
+        """`outputs` are what `grade` writes, and so no part of a folder that a command names.
+
+        With `is_quick`, a program is not tried again merely because the machine may have been busy.
+        """
+        self._folder = folder
+        self._grader = grader
+        self._is_quick = is_quick
+        self._known = set(folder.iterdir())  # before this run
+        self._reused: list[Path] = []
+        self._common = _digest_of(
+            {
+                "release": release,
+                "suite": [
+                    (name, digest(task.saved), options_of(task.settings))
+                    for name, task in grader.tasks.items()
+                ],
+                "conditions": asdict(grader.runner.conditions),
+                "isolation": grader.runner.isolation,
+                "recipe": _recipe_facts(grader.recipe, outputs),
+            }
+        )
+
+    @property
+    def reused(self) -> int:
+        """How many grades of an earlier run were used again."""
+        return len(self._reused)
 
     def grade(self, submission: Submission) -> Grade:
         """Return the stored grade, or else grade the program and store that."""
-        path = self._folder / f"{self._key(submission)}.json"
+        path = self._folder / f"{_digest_of([self._common, _program_facts(submission)])}.json"
         grade = _read(path)
-        if grade and self._grader.still_holds(grade, submission):
-            self.reused += path in self._known
+        if grade and self._can_reuse(grade, submission):
+            if path in self._known:
+                self._reused.append(path)
             return grade
         grade = self._grader.grade(submission)
-        data = {**vars(grade), "outcomes": [outcome.name for outcome in grade.outcomes]}
-        write_file(path, json.dumps(data, default=_as_data).encode())
+        if grade.is_judged:
+            _write(path, grade)
         return grade
 
-    def _key(self, submission: Submission) -> str:
-        """Names count too, since they appear in a compiler's messages."""
-        files = [
-            (os.path.relpath(path, submission.folder), digest(path.read_bytes()))
-            for path in submission.files
-        ]
-        return digest(
-            json.dumps(
-                [self._common, os.path.relpath(submission.path, submission.folder), files]
-            ).encode()
-        )
+    def _can_reuse(self, grade: Grade, submission: Submission) -> bool:
+        """Say whether a stored grade stands.
+
+        A program that did not build, crashed, was too slow or passed nothing may have lacked a
+        library, memory or time. No digest shows that, so it is tried once more.
+        """
+        if grade.score and grade.outcome < Outcome.RE:
+            return True
+        if self._is_quick and not grade.may_lack_library:
+            return True
+        return self._grader.still_holds(grade, submission)
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
+def _program_facts(submission: Submission) -> object:
+    """Return what one program's grade depends on. Names count, since a compiler shows them."""
+    root, tool = str(submission.folder), None
+    if submission.project:  # it is built by itself, wherever in the attempt it lies
+        root = os.path.commonpath([path.parent for path in submission.files])
+        tool = _tool_facts(submission.project.toolchain.find_tool())
+    files = {os.path.relpath(path, root): file_digest(path) for path in submission.files}
+    return [os.path.relpath(submission.path, root), files, tool]
+
+
+def _recipe_facts(recipe: Recipe | None, outputs: Sequence[Path]) -> object:
+    """Return the teacher's commands, with their tools and every file that they name."""
+    if recipe is None:
+        return None
+    commands = [command for command in (recipe.build, recipe.run) if command]
+    tools = [_tool_facts(command[0]) for command in commands]
+    return [asdict(recipe), tools, tree_digests(recipe.paths(), skipped=outputs)]
+
+
+def _tool_facts(name: str) -> object:
+    """Return what changes when a compiler or an interpreter is replaced."""
+    found = shutil.which(name)
+    if found is None:
+        return None
+    status = os.stat(found)
+    return [os.path.realpath(found), status.st_size, status.st_mtime_ns]
+
+
+def _digest_of(facts: object) -> str:
+    return digest(json.dumps(facts, sort_keys=True).encode())
+
+
+def _write(path: Path, grade: Grade) -> None:
+    data = {**vars(grade), "outcomes": [outcome.name for outcome in grade.outcomes]}
+    write_file(path, json.dumps(data, default=_to_json).encode())
 
 
 def _read(path: Path) -> Grade | None:
-    with suppress(OSError, ValueError, KeyError, TypeError):  # a damaged one is made again
-        data = json.loads(path.read_bytes(), object_hook=_message_from)
+    """Return a stored grade, or None if it is missing or damaged."""
+    try:
+        data = json.loads(path.read_bytes(), object_hook=_from_json)
         data["outcomes"] = [Outcome[name] for name in data["outcomes"]]
-        data["feedback"] = data["feedback"] and Feedback(**data["feedback"])
+        if data["feedback"]:
+            data["feedback"] = Feedback(**data["feedback"])
         return Grade(**data)
-    return None
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
-def _as_data(value: object) -> object:
+def _to_json(value: object) -> object:
+    """Return what JSON can hold for a value that it cannot."""
     if isinstance(value, Message):
         return {"message": value.kind, "fields": value.fields}
-    return vars(value) if isinstance(value, Feedback) else str(value)
+    if isinstance(value, Feedback):
+        return vars(value)
+    return str(value)
 
 
-def _message_from(data: dict[str, Any]) -> object:
+def _from_json(data: dict[str, Any]) -> object:
+    """Turn a stored message back into a `Message`, and leave any other object as it is."""
     if data.keys() != {"message", "fields"}:
         return data
     return Message(data["message"], **data["fields"])

@@ -5,64 +5,128 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from llk_judge.messages.message import Message, quoted
+from llk_judge.teaching.grading.digests import digest
+from llk_judge.teaching.grading.grades import NOT_GRADED
 from llk_judge.teaching.grading.standings import Standing
-from llk_judge.teaching.grading.store import digest
+from llk_judge.teaching.report.remarks import loose_code_of
 from llk_judge.teaching.report.uploads import Points, holds_a_word
 from llk_judge.teaching.roster.roster import Roster
 from llk_judge.testing.results.commands import command_line
 from llk_judge.testing.toolchains.sources import text_of
 
-MANY_PROGRAMS = 3
+_MANY_PROGRAMS = 3  # more in one hand-in may be several students' work
+_NUMBER = re.compile(r"-?\d+([.,]\d+)?")  # 17.5, or 17,5
+
+
+@dataclass(frozen=True)
+class Look:
+    """One line under "Need a look": some students, and the reason."""
+
+    standings: Sequence[Standing]
+    reason: Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attention:
+    """What the teacher is told of a run, beyond the marks."""
+
+    looks: list[Look]
+    changed: list[Message]  # marks that differ from the last run's
+    replaced: list[Message]  # numbers in the roster that we write over
+    kept: list[Message]  # words in the roster that we leave
+
+
+def cause_message(cause: str, ending: str = "") -> Message:
+    """Return the sentence on a cause, or with an `ending` its `-short` name or its `-advice`."""
+    # Two causes are no faults of a program, so `stress` and its table do not know them.
+    table = "report" if cause in ("no-source", NOT_GRADED) else "causes"
+    return Message(f"{table}.{cause}{ending}")
+
+
+def zeros(standings: Sequence[Standing]) -> list[Look]:
+    """Return the students with a mark of 0, grouped by cause."""
+    by_cause = defaultdict(list)
+    for standing in standings:
+        if standing.mark == 0:
+            by_cause[standing.cause].append(standing)
+    looks = []
+    for cause in sorted(by_cause):
+        why = cause_message(cause, "-short") if cause else ""  # an appeal may set 0 as well
+        looks.append(Look(by_cause[cause], Message("report.look-zero", why=why)))
+    return looks
 
 
 def reasons_to_look(standing: Standing, sources: Path) -> Iterator[Message]:
     """Yield what speaks for a look at one hand-in, whose files the folder `sources` holds."""
-    row, feedback, staged = standing.best, standing.best.grade.feedback, standing.best.staged
-    yield from staged.problems
-    if staged.attempt.lacks and standing.cause == "not-graded":
-        yield Message("handins.lacks", files=staged.attempt.lacks)
-    if not row.submission:
+    decisive = standing.decisive
+    yield from decisive.staged.no_mark
+    yield from decisive.staged.problems
+    yield from loose_code_of(decisive)
+    if not decisive.grade.is_judged and decisive.grade.first_fault:
+        yield decisive.grade.first_fault
+    best = standing.best
+    if not best.submission:
         return
-    file = row.submission.path.relative_to(staged.folder)
-    if len(set(standing.points.values())) > 1 or len(standing.points) > MANY_PROGRAMS:
-        marks = sorted(standing.points.values(), reverse=True)
+    file = best.submission.path.relative_to(best.staged.folder)
+    marks = sorted(standing.points.values(), reverse=True)
+    if standing.earned is not None and (marks[0] != marks[-1] or len(marks) > _MANY_PROGRAMS):
         yield Message("report.look-programs", marks=marks, file=file.as_posix())
+    feedback = best.grade.feedback
     if feedback and feedback.meant_for:
         command = f"{feedback.meant_for} {command_line([str(sources / file)])}"
         yield Message("report.look-meant-for", command=command)
     elif feedback and feedback.needs_a_look:
         yield feedback.evidence
-    elif row.grade.forgivable:
+    elif best.grade.forgivable:
         yield Message("report.look-lenient")
 
 
-def same_sources(standings: Sequence[Standing]) -> list[list[Standing]]:
-    """Return the groups that share a program, apart from its white space and its files' names."""
-    authors: dict[str, dict[Standing, None]] = defaultdict(dict)
-    for standing in standings:
-        for program in standing.best.staged.programs:
-            files = program.project.used_files() if program.project else program.files
-            code = "\n".join(sorted(re.sub(r"\s+", "", text_of(path)) for path in files))
-            if code.strip():
-                authors[digest(code.encode())][standing] = None
-    return list(map(list, dict.fromkeys(tuple(each) for each in authors.values() if len(each) > 1)))
+def program_digests(standing: Standing) -> list[str]:
+    """Return a digest of each program, which leaves out its white space and its files' names."""
+    digests = []
+    for program in standing.best.staged.programs:
+        files = program.project.used_files() if program.project else program.files
+        texts = ["".join(text_of(path).split()) for path in files]
+        if any(texts):
+            digests.append(digest("\n".join(sorted(texts)).encode()))
+    return digests
 
 
-def roster_remarks(roster: Roster, points: Points) -> tuple[list[Message], list[Message]]:
-    """Return a line for each cell whose word stays, and one for each whose number we change."""
-    kept, changed = [], []
+def same_sources(digests: dict[Standing, list[str]]) -> list[Look]:
+    """Return the groups of students who share a program, given their `program_digests`."""
+    authors = defaultdict(list)
+    for standing, own in digests.items():
+        for program in dict.fromkeys(own):
+            authors[program].append(standing)
+    groups = dict.fromkeys(tuple(group) for group in authors.values() if len(group) > 1)
+    return [Look(group, Message("report.look-same")) for group in groups]
+
+
+def words_kept(roster: Roster, points: Points) -> list[Message]:
+    """Return a line for each cell of the roster whose word stays in place of our mark."""
+    lines = []
+    for person, mark in points.items():
+        if holds_a_word(roster, person):
+            word = quoted(roster.people[person].cell(roster.column))
+            lines.append(Message("report.word-stays", name=person.label, word=word, mark=mark))
+    return lines
+
+
+def numbers_replaced(roster: Roster, points: Points) -> list[Message]:
+    """Return a line for each cell of the roster whose number we change."""
+    lines = []
     for person, mark in points.items():
         cell = roster.people[person].cell(roster.column)
-        number = re.fullmatch(r"-?\d+([.,]\d+)?", cell)
-        if holds_a_word(roster, person):
-            kept.append(
-                Message("report.word-stays", name=person.label, word=quoted(cell), mark=mark)
-            )
-        elif re.search(r"\d", cell) and not (
-            number and float(cell.replace(",", ".")) == float(mark)
-        ):
-            changed.append(Message("report.change", name=person.label, old=cell, new=mark))
-    return kept, changed
+        has_number = any(map(str.isdecimal, cell)) and not holds_a_word(roster, person)
+        if has_number and not _is_same_mark(cell, mark):
+            lines.append(Message("report.change", name=person.label, old=cell, new=mark))
+    return lines
+
+
+def _is_same_mark(cell: str, mark: Decimal) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) and float(cell.replace(",", ".")) == float(mark)

@@ -8,76 +8,88 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from llk_judge.core.writing import FileKind, free_name, is_stream, write_file
+from llk_judge.core.writing import FileKind, write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message, printable
-from llk_judge.teaching.grading.grades import Graded
+from llk_judge.teaching.grading.digests import digest
+from llk_judge.teaching.grading.grades import NOT_GRADED, Graded
 from llk_judge.teaching.grading.standings import Standing, mark_text
-from llk_judge.teaching.report.terminal import remark_on
+from llk_judge.teaching.report.folder import Folder, keep_if_edited
+from llk_judge.teaching.report.remarks import remark_on
 
 Cells = list[list[str]]
 
-GRADEBOOK = FileKind(
-    Message("files.a-gradebook"), re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score').match
-)
+# How a gradebook starts, also after a spreadsheet has saved it: `"submission";"score"`.
+_GRADEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score')
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_NEGATIVE_NUMBER = re.compile(r"-[\d.,]*")  # -1.5, or a lone dash
+
+GRADEBOOK = FileKind(Message("files.a-gradebook"), _GRADEBOOK_START.match)
 
 
 def gradebook(rows: Sequence[Graded], case_names: Iterable[str], language: str) -> Cells:
+    """Return the table of `--csv`, with a row for each program."""
     table = [["submission", "score", "cases", "verdict", *case_names, "first fault"]]
     for row in rows:
         grade = row.grade
-        summary = [
-            row.name,
-            str(grade.score),
-            str(len(grade.outcomes)),
-            grade.outcome.code,
-        ]
-        table.append([*summary, *(each.code for each in grade.outcomes), remark_on(row, language)])
+        score = "" if row.cause == NOT_GRADED else str(grade.score)
+        summary = [row.name, score, str(len(grade.outcomes)), grade.outcome.code]
+        codes = [outcome.code for outcome in grade.outcomes]
+        table.append([*summary, *codes, remark_on(row, language)])
     return table
 
 
-def marks_table(standings: Sequence[Standing]) -> Cells:
-    skills = [score.skill for score in standings[0].scores]
-    table = [
-        ["student", "mark", "cause", "forgiven", *skills, "submission", "id", "late", "adjusted"]
-    ]
-    for each in standings:
-        table.append(
-            [
-                each.student.full_name,
-                mark_text(each.mark),
-                each.cause,
-                " ".join(each.best.grade.forgiven),
-                *("" if each.earned is None else str(score.points) for score in each.scores),
-                each.best.name,
-                each.student.id,
-                "yes" if each.student.late else "",
-                (each.adjustment.reason or "yes") if each.adjustment else "",
-            ]
-        )
-    return table
+def write_gradebook(path: Path, table: Cells, report: Folder | None, on_note: OnNote) -> None:
+    """Write the file of `--csv`. An old one is kept, unless the report knows it as ours."""
+    data = as_csv(table)
+    ours = [digest(data)]
+    if report:
+        ours.append(report.marker.gradebook)
+    if kept := keep_if_edited(path, ours):
+        on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
+    write_file(path, data)
+    if report:
+        report.marker.gradebook = digest(data)
+        report.save_marker()
+
+
+def marks_table(standings: Sequence[Standing], has_roster: bool) -> Cells:
+    """Return the table of `marks.csv`, with a row for each student."""
+    rows = [_marks_of(standing, has_roster) for standing in standings]
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
+
+
+def _marks_of(standing: Standing, has_roster: bool) -> dict[str, str]:
+    """Return one student's cells, each under its heading."""
+    student = standing.student
+    row = {
+        "student": student.full_name,
+        "mark": mark_text(standing.mark),
+        "cause": standing.cause,
+        "forgiven": " ".join(standing.best.grade.forgiven),
+    }
+    for score in standing.scores:
+        row[score.skill] = "" if standing.earned is None else str(score.points)
+    row["submission"] = standing.best.name
+    row["id"] = student.id
+    row["late"] = "yes" if student.late else ""
+    row["adjusted"] = ""
+    if standing.adjustment:
+        row["adjusted"] = standing.adjustment.reason or "yes"
+    if has_roster:
+        row["roster"] = standing.roster_name
+    return row
 
 
 def as_csv(table: Cells) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([inert(cell) for cell in row] for row in table)
+    csv.writer(text).writerows([escape_formula(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_keeping_edits(path: Path, data: bytes, on_note: OnNote) -> None:
-    """If the old file says something that the new one does not, keep it under another name."""
-    old = path.read_bytes() if not is_stream(path) and path.exists() else b""
-    if not set(old.splitlines()) <= set(data.splitlines()):
-        kept = free_name(path)
-        write_file(kept, old)
-        on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
-    write_file(path, data)
-
-
-def inert(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Keep a spreadsheet from reading a cell as a formula."""
     text = "\n".join(map(printable, text.splitlines()))
-    is_formula = text.lstrip().startswith(tuple("=+-@＝＋－＠")) and not re.fullmatch(
-        r"-[\d.,]*", text
-    )
-    return "'" + text if is_formula else text
+    if text.lstrip().startswith(_FORMULA_STARTS) and not _NEGATIVE_NUMBER.fullmatch(text):
+        return "'" + text
+    return text

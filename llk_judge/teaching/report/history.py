@@ -2,90 +2,112 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection, Sequence
 
-from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments, Directory
+from llk_judge.teaching.grading.digests import digest, file_digest
 from llk_judge.teaching.grading.standings import Standing, mark_text
-from llk_judge.teaching.grading.store import digest
 from llk_judge.teaching.handins.students import Student
-from llk_judge.teaching.roster.tables import Row, Table, csv_tables, find_headings
+from llk_judge.teaching.report.marker import Marker, Shown
 
-_NOTHING = "nothing"  # the fingerprint of somebody who has handed in nothing
+_NOTHING = "nothing"  # in place of a digest, where the student had no such hand-in
 
 
 class History:
-    """`memory` is the part of the report's marker that this keeps from one run to the next."""
+    """This run's standings, beside what the marker says of the last run."""
 
-    def __init__(self, marks: Path, directory: Directory, memory: dict[str, Any]) -> None:
-        self._memory, self.has_lost_a_student = memory, False
-        self._rows: dict[Student, dict[str, str]] = {}  # of the last `marks.csv`
-        with suppress(OSError, UsageError):  # the teacher may have made anything of that file
-            tables = csv_tables(marks.read_bytes())
-            table, headings = find_headings(tables, _known_headings) or (Table(), Row(0, []))
-            for row in table.rows[1:]:
-                cells = dict(zip(headings.cells, row.cells))
-                fitting = [directory.find(cells.get(each, "")) for each in ("student", "id")]
-                who = next((next(iter(each)) for each in fitting if len(each) == 1), None)
-                if isinstance(who, Student):
-                    self._rows[who] = cells
-            self.has_lost_a_student = len(self._rows) < len(table.rows) - 1
+    def __init__(
+        self,
+        marker: Marker,
+        standings: Sequence[Standing],
+        adjustments: Adjustments,
+        directory: Directory,
+    ) -> None:
+        self._marker = marker
+        self._standings = standings
+        self._handin = {standing.student: _handin_digest(standing) for standing in standings}
+        self._before: dict[Student, Shown] = {}
+        self.has_lost_a_student = False  # the last run gave a mark to somebody who is gone
+        by_label = {standing.student.label: standing.student for standing in standings}
+        for label, shown in marker.students.items():
+            student = by_label.get(label) or _find(shown, directory)
+            if student is None:
+                self.has_lost_a_student |= not shown.is_open
+            elif student not in self._before or not shown.is_open:
+                self._before[student] = shown
 
-    def changed_marks(self, standings: Sequence[Standing]) -> list[Message]:
+        # A new row of `adjust.csv` is about the hand-in that the last run showed.
+        last_shown = {standing.student: self._last_shown(standing) for standing in standings}
+        self._appeals = {}
+        for who, adjustment in adjustments.items():
+            handin = last_shown[who] if isinstance(who, Student) else _NOTHING
+            key = _key(adjustment)
+            self._appeals[key] = marker.appeals.get(key, handin)
+
+    def changed_marks(self) -> list[Message]:
+        """Return a line for each student whose mark differs from the last run's."""
         changes = []
-        for each in standings:
-            new = mark_text(each.mark)
-            old = self._rows.get(each.student, {}).get("mark", new)
-            if old != new:
+        for standing in self._standings:
+            before = self._before.get(standing.student)
+            new = mark_text(standing.mark)
+            if before and before.mark != new:
+                name = standing.student.label
                 changes.append(
-                    Message(
-                        "report.change", name=each.student.label, old=old or "–", new=new or "–"
-                    )
+                    Message("report.change", name=name, old=before.mark or "–", new=new or "–")
                 )
         return changes
 
-    def outdated(self, standings: Sequence[Standing], adjustments: Adjustments) -> list[Standing]:
-        """Return those whose hand-in has changed since their mark was adjusted, and remember all.
+    def is_outdated(self, standing: Standing) -> bool:
+        """Say whether a student's hand-in has changed since their mark was adjusted."""
+        if standing.adjustment is None:
+            return False
+        return self._appeals[_key(standing.adjustment)] != self._handin[standing.student]
 
-        A new row of `adjust.csv` is about the hand-in that the last run showed.
-        """
-        now = {each.student: _fingerprint(each) for each in standings}
-        shown = {each.student: self._last_shown(each, now[each.student]) for each in standings}
-        before, about = self._memory.get("adjusted", {}), {}
-        for who, each in adjustments.items():
-            seen = shown[who] if isinstance(who, Student) else _NOTHING
-            about[_key(each)] = before.get(_key(each), seen)
-        self._memory["adjusted"] = about
-        self._memory["handins"] = {each.label: now[each] for each in now}
-        return [
-            each
-            for each in standings
-            if each.adjustment and about[_key(each.adjustment)] != now[each.student]
-        ]
+    def remember(self, open_entries: Collection[Student]) -> None:
+        """Put this run into the marker, in place of the last."""
+        self._marker.appeals = self._appeals
+        self._marker.students = {
+            standing.student.label: Shown(
+                name=standing.student.full_name,
+                id=standing.student.id,
+                mark=mark_text(standing.mark),
+                earned=mark_text(standing.earned),
+                handin=self._handin[standing.student],
+                is_open=standing.student in open_entries,
+            )
+            for standing in self._standings
+        }
 
-    def _last_shown(self, standing: Standing, now: str) -> str:
-        """Where no fingerprint was kept, the points tell whether it is the same hand-in."""
-        row, kept = self._rows.get(standing.student), self._memory.get("handins", {})
-        if row is None:
-            return _NOTHING if self._rows else now
-        points = [row.get(score.skill, "") == str(score.points) for score in standing.scores]
-        return str(kept.get(standing.student.label, now if all(points) else _NOTHING))
+    def _last_shown(self, standing: Standing) -> str:
+        """Return the digest of the student's hand-in as the last run showed it."""
+        now = self._handin[standing.student]
+        if not self._marker.students:  # this is the first run
+            return now
+        before = self._before.get(standing.student)
+        if before is None:
+            return _NOTHING
+        if before.handin:
+            return before.handin
+        # An old release kept no digest, so the points must tell whether it is the same hand-in.
+        return now if before.earned == mark_text(standing.earned) else _NOTHING
 
 
-def _known_headings(row: Row) -> int:
-    return len(row.columns("student|mark"))
+def _find(shown: Shown, directory: Directory) -> Student | None:
+    """Return who goes by an earlier name or id now, as after a late hand-in under another name."""
+    for name in (shown.name, shown.id):
+        fitting = list(directory.find(name))
+        if len(fitting) == 1 and isinstance(fitting[0], Student):
+            return fitting[0]
+    return None
 
 
-def _fingerprint(standing: Standing) -> str:
-    return digest(
-        " ".join(digest(path.read_bytes()) for path in standing.best.staged.files).encode()
-    )
+def _handin_digest(standing: Standing) -> str:
+    """Return a digest of the files in the attempt that counts."""
+    digests = [file_digest(path) for path in standing.best.staged.files]
+    return digest(" ".join(digests).encode())
 
 
 def _key(adjustment: Adjustment) -> str:
-    """A row that the teacher edits is a new decision, and so has a new key."""
+    """Return a name for a row of `adjust.csv`. An edited row is a new decision, with a new name."""
     return f"{adjustment.name}: {adjustment.mark}: {adjustment.reason}"

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from statistics import mean, median
 
@@ -14,22 +16,36 @@ from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.reading import Handins
-from llk_judge.teaching.report.attention import same_sources
-from llk_judge.teaching.report.terminal import column_line, problems_of
-from llk_judge.testing.results.terminal import forgiven_note, needed_note
+from llk_judge.teaching.report.attention import Attention, cause_message
+from llk_judge.teaching.report.remarks import allowances_of, problems_of
+from llk_judge.testing.results.commands import student_command
 
-BANDS = {"100": 100, "80–99": 80, "60–79": 60, "40–59": 40, "20–39": 20, "0–19": 0}  # their lowest
+# The bars of "The spread of marks", each with its lowest mark.
+_BANDS = {"100": 100, "80–99": 80, "60–79": 60, "40–59": 40, "20–39": 20, "0–19": 0}
 
 
-def student_page(standing: Standing, language: str) -> bytes:
-    """It is one file, and names nobody else."""
-    grade = standing.best.grade
+@dataclass(frozen=True)
+class _CauseSummary:
+    """One cause as the class page shows it."""
+
+    name: str
+    count: int  # of students
+    picture: str  # the smallest SVG of it, or ""
+    fault: Message | None  # what one of the programs was told
+
+
+def student_page(standing: Standing, most: Fraction, language: str) -> bytes:
+    """Return a student's page: one file, which names nobody else. `most` is the roster's scale."""
+    row = standing.decisive
+    feedback = row.grade.feedback
     return _render(
         "student.html",
         language,
         standing=standing,
-        problems=problems_of(standing.best),
-        allowances=filter(None, [forgiven_note(grade.forgiven), needed_note(grade.needed)]),
+        most=most,
+        problems=problems_of(row),
+        allowances=allowances_of(row.grade),
+        command=student_command(feedback.repeat, language) if feedback else "",
     )
 
 
@@ -37,54 +53,65 @@ def class_page(
     standings: Sequence[Standing],
     handins: Handins,
     adjustments: Adjustments,
-    looks: Sequence[tuple[Standing, Message]],
-    lists: Mapping[str, Sequence[Message]],
-    isolation: str,
+    attention: Attention,
+    facts: Sequence[Message],
     language: str,
 ) -> bytes:
-    marks = [float(each.mark) for each in standings if each.mark is not None]
-    by_cause: dict[str, list[Standing]] = {}
-    for each in (each for each in standings if each.cause):
-        by_cause.setdefault(each.cause, []).append(each)
-    bands = Counter(next(label for label, low in BANDS.items() if mark >= low) for mark in marks)
-    figures = Message("report.no-figures")
-    if marks:
-        middles = {"mean": round(mean(marks), 1), "median": median(marks)}
-        figures = Message("report.figures", count=len(marks), full=bands["100"], **middles)
+    """Return the teacher's page. `facts` say how the class was graded."""
+    marks = [float(standing.mark) for standing in standings if standing.mark is not None]
     return _render(
         "class.html",
         language,
         standings=standings,
-        by_student={each.student: each for each in standings},
+        by_student={standing.student: standing for standing in standings},
         handins=handins,
+        most=handins.roster.maximum if handins.roster else 100,
         adjustments=adjustments,
-        looks=looks,
-        twins=same_sources(standings),
-        lists=lists,
-        facts=[
-            Message(f"report.isolation-{isolation}"),
-            *map(column_line, filter(None, [handins.roster])),
-        ],
-        figures=figures,
-        by_cause=sorted(by_cause.items(), key=lambda item: -len(item[1])),
-        examples={cause: _example(group, language) for cause, group in by_cause.items()},
-        bands={label: bands[label] for label in BANDS},
+        attention=attention,
+        count_to_look_at=len({who for look in attention.looks for who in look.standings}),
+        facts=facts,
+        figures=_figures(marks),
+        bands=_count_by_band(marks),
+        causes=_causes(standings, language),
     )
 
 
-def _example(group: list[Standing], language: str) -> tuple[str, Message | None]:
-    """Return the smallest picture of a cause, if there is one, and what one program was told."""
-    grades = [each.best.grade for each in group]
-    feedbacks = [grade.feedback for grade in grades if grade.feedback]
-    pictures = [each.pictures[language] for each in feedbacks if each.pictures]
-    faults = [each.fault for each in feedbacks] + [grade.first_fault for grade in grades]
-    return min(pictures, key=len, default=""), next(filter(None, faults), None)
+def _figures(marks: Sequence[float]) -> Message:
+    """Return the line with the mean and the median."""
+    if not marks:
+        return Message("report.no-figures")
+    return Message(
+        "report.figures",
+        count=len(marks),
+        mean=round(mean(marks), 1),
+        median=median(marks),
+        full=marks.count(100),
+    )
 
 
-def _about(cause: str, ending: str = "") -> Message:
-    """Two causes are no faults of a program, so `stress` does not know them."""
-    table = "report" if cause in ("no-source", "not-graded") else "causes"
-    return Message(f"{table}.{cause}{ending}")
+def _count_by_band(marks: Iterable[float]) -> dict[str, int]:
+    counts = dict.fromkeys(_BANDS, 0)
+    for mark in marks:
+        band = next(label for label, lowest in _BANDS.items() if mark >= lowest)
+        counts[band] += 1
+    return counts
+
+
+def _causes(standings: Iterable[Standing], language: str) -> list[_CauseSummary]:
+    """Return the causes that occur in the class, the commonest first."""
+    grades_with = defaultdict(list)
+    for standing in standings:
+        if standing.cause:
+            grades_with[standing.cause].append(standing.decisive.grade)
+    summaries = []
+    for cause, grades in grades_with.items():
+        feedbacks = [grade.feedback for grade in grades if grade.feedback]
+        pictures = [feedback.pictures[language] for feedback in feedbacks if feedback.pictures]
+        faults = [feedback.fault for feedback in feedbacks]
+        faults += [grade.first_fault for grade in grades if grade.first_fault]
+        picture = min(pictures, key=len, default="")
+        summaries.append(_CauseSummary(cause, len(grades), picture, faults[0] if faults else None))
+    return sorted(summaries, key=lambda summary: summary.count, reverse=True)
 
 
 def _render(template: str, language: str, **values: object) -> bytes:
@@ -94,7 +121,7 @@ def _render(template: str, language: str, **values: object) -> bytes:
 @cache
 def _templates(language: str) -> jinja2.Environment:
     def as_text(value: object) -> object:
-        """Whatever a template prints passes through here, and is escaped afterwards."""
+        """Put whatever a template prints into plain words. Jinja escapes them afterwards."""
         if isinstance(value, Markup):
             return value
         text = value.text(language) if isinstance(value, Message) else str(value)
@@ -108,5 +135,7 @@ def _templates(language: str) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(language=language, say=Message, about=_about, mark_text=mark_text)
+    templates.globals.update(
+        language=language, say=Message, about=cause_message, mark_text=mark_text
+    )
     return templates

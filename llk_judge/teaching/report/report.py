@@ -3,119 +3,182 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message
-from llk_judge.teaching.grading.adjustments import Adjustments, Directory, read_adjustments
+from llk_judge.teaching.grading.adjustments import Directory, read_adjustments
+from llk_judge.teaching.grading.digests import file_digest
+from llk_judge.teaching.grading.grader import Describe
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report import attention, uploads
-from llk_judge.teaching.report.folder import (
+from llk_judge.teaching.report.attention import Attention, Look
+from llk_judge.teaching.report.files import (
     ADJUST,
     FEEDBACK,
     INDEX,
     MARKS,
+    OWNERS,
     SOURCES,
     STUDENTS,
     UPLOAD,
-    Folder,
 )
+from llk_judge.teaching.report.folder import Content, Folder
 from llk_judge.teaching.report.gradebook import as_csv, marks_table
 from llk_judge.teaching.report.history import History
 from llk_judge.teaching.report.pages import class_page, student_page
+from llk_judge.teaching.roster.roster import Roster
 
 
 class Report:
-    def __init__(self, folder: Folder, handins: Handins, language: str, on_note: OnNote) -> None:
-        """Read what the last run left. A bad row of `adjust.csv` stops us before any grading."""
-        self._folder, self._handins = folder, handins
-        self._language, self._on_note = language, on_note
-        directory = Directory(handins)
-        self.adjustments: Adjustments = read_adjustments(folder.path / ADJUST, directory)
-        self._history = History(folder.path / MARKS, directory, folder.marker)
-        if handins.roster:  # a workbook with merged cells fails now, and not after the grading
-            uploads.full_copy(handins.roster, dict.fromkeys(handins.roster.people, Decimal(0)))
-        folder.start()
-        most = mark_text(handins.roster.maximum if handins.roster else 100)
-        path = folder.path / ADJUST
-        headings = as_csv([["student", f"mark out of {most}", "reason"]])
-        typed = path.read_bytes() if path.exists() else b""
-        if typed != headings and len(typed.strip().splitlines()) < 2:  # it has no row yet
-            write_file(path, headings)
+    """One run's report. It is opened before the grading, and written after it."""
 
-    def write(self, standings: Sequence[Standing], isolation: str) -> Message | None:
-        """Return the line that says what to do with the marks, if there is a roster."""
-        folder, handins, roster = self._folder, self._handins, self._handins.roster
-        pages = {each: student_page(each, self._language) for each in standings}
-        looks = []
-        for each, page in pages.items():
-            folder.write(f"{STUDENTS}/{each.file_name}.html", page, keeps_edits=False)
-            sources = self._write_sources(each)
-            looks += [(each, reason) for reason in attention.reasons_to_look(each, sources)]
-        for each in self._history.outdated(standings, self.adjustments):
-            looks.insert(0, (each, Message("report.look-adjusted")))
+    def __init__(
+        self, folder: Folder, handins: Handins, language: str, describe: Describe, on_note: OnNote
+    ) -> None:
+        """Read the appeals, and create the folder. Raises UsageError for a bad row or roster."""
+        self.folder = folder
+        self._handins = handins
+        self._language = language
+        self._describe = describe
+        self._on_note = on_note
+        self._directory = Directory(handins)
+        self.adjustments = read_adjustments(folder.path / ADJUST, self._directory)
+        roster = handins.roster
+        self._most = roster.maximum if roster else Fraction(100)
+        if roster:  # a workbook with merged cells fails now, and not after the grading
+            uploads.full_copy(roster, dict.fromkeys(roster.people, Decimal(0)))
+
+        folder.create()
+        self._start_appeals()
+        self._answers = " ".join(file_digest(folder.path / name) for name in (OWNERS, ADJUST))
+
+        # These are filled by `write`.
+        self._files: dict[str, Content] = {}
+        self._pages: dict[Standing, bytes] = {}
+
+    @property
+    def has_new_answers(self) -> bool:
+        """Whether `owners.csv` or `adjust.csv` has changed since the last run."""
+        return self._answers != self.folder.marker.answers
+
+    def write(self, standings: Sequence[Standing], facts: Sequence[Message]) -> Message | None:
+        """Write every file. With a roster, return the line that says what to do with the marks."""
+        handins = self._handins
+        roster = handins.roster
+        history = History(self.folder.marker, standings, self.adjustments, self._directory)
         points = uploads.points_of(handins, standings, self.adjustments)
-        kept, replaced = attention.roster_remarks(roster, points) if roster else ([], [])
-        lists = {
-            "changed": self._history.changed_marks(standings),
-            "replaced": replaced,
-            "kept": kept,
-        }
-        index = class_page(
-            standings, handins, self.adjustments, looks, lists, isolation, self._language
+        notices = Attention(
+            looks=self._add_students(standings, history),
+            changed=history.changed_marks(),
+            replaced=attention.numbers_replaced(roster, points) if roster else [],
+            kept=attention.words_kept(roster, points) if roster else [],
         )
-        folder.write(INDEX, index, keeps_edits=False)
-        if self._history.has_lost_a_student:
-            folder.disown(MARKS)  # it is the only record of their mark
-        folder.write(MARKS, as_csv(marks_table(standings)))
-        advice = self._write_roster(points, pages)
-        folder.finish()
-        self._say_who_needs_a_look(standings, lists)
+        self._files[MARKS] = as_csv(marks_table(standings, has_roster=bool(roster)))
+        advice = self._add_roster(roster, points) if roster else None
+        self._files[INDEX] = class_page(
+            standings, handins, self.adjustments, notices, facts, self._language
+        )
+        if history.has_lost_a_student:
+            self.folder.disown(MARKS)  # it is the teacher's only record of that mark
+        self.folder.update(self._files)
+
+        history.remember(open_entries=())
+        self.folder.marker.answers = self._answers
+        self.folder.save_marker()
+        self._tell_the_teacher(standings, notices)
         return advice
 
-    def _write_sources(self, standing: Standing) -> Path:
-        """Return the folder by its whole path, so that a command with it works from anywhere."""
-        staged, name = standing.best.staged, f"{SOURCES}/{standing.file_name}"
-        for path in staged.files:
-            copy = f"{name}/{path.relative_to(staged.folder).as_posix()}"
-            self._folder.write(copy, path.read_bytes())
-            (self._folder.path / copy).chmod(path.stat().st_mode & 0o777 | 0o600)
-        return Path(os.path.abspath(self._folder.path / name))
+    def _start_appeals(self) -> None:
+        """Give `adjust.csv` its headings, on today's scale, unless it has a row."""
+        path = self.folder.path / ADJUST
+        headings = as_csv([["student", f"mark out of {mark_text(self._most)}", "reason"]])
+        typed = path.read_bytes() if path.exists() else b""
+        has_rows = len(typed.strip().splitlines()) > 1
+        if typed != headings and not has_rows:
+            write_file(path, headings)
 
-    def _write_roster(self, points: uploads.Points, pages: dict[Standing, bytes]) -> Message | None:
-        folder, roster = self._folder, self._handins.roster
-        if not roster:
-            return None
+    def _add_students(self, standings: Sequence[Standing], history: History) -> list[Look]:
+        """Add each student's page and sources, and return who needs a look."""
+        looks = []
+        digests = {}
+        for standing in standings:
+            try:
+                self._add_page(standing)
+                sources = self._add_sources(standing)
+                digests[standing] = attention.program_digests(standing)
+                reasons = list(attention.reasons_to_look(standing, sources))
+            except Exception as error:  # their mark stands, and so does everybody's page
+                why = self._describe(error)
+                reasons = [Message("report.look-incomplete", why=why)]
+                name = standing.student.label
+                self._warn(Message("common.in-file", path=name, what=reasons[0]))
+            if history.is_outdated(standing):
+                reasons.insert(0, Message("report.look-adjusted"))
+            looks += [Look([standing], reason) for reason in reasons]
+        return [*attention.zeros(standings), *attention.same_sources(digests), *looks]
+
+    def _add_page(self, standing: Standing) -> None:
+        page = student_page(standing, self._most, self._language)
+        self._pages[standing] = page
+        self._files[f"{STUDENTS}/{standing.file_name}.html"] = page
+
+    def _add_sources(self, standing: Standing) -> Path:
+        """Add the attempt that counted. Return its folder's whole path, for use in a command."""
+        staged = standing.best.staged
+        folder = f"{SOURCES}/{standing.file_name}"
+        for path in staged.files:
+            self._files[f"{folder}/{path.relative_to(staged.folder).as_posix()}"] = path
+        return Path(os.path.abspath(self.folder.path / folder))
+
+    def _add_roster(self, roster: Roster, points: uploads.Points) -> Message:
+        """Add the filled roster and the files for the course site. Say what to do with them."""
+        folder = self.folder.path
         points = {
-            who: mark for who, mark in points.items() if not uploads.holds_a_word(roster, who)
+            person: mark
+            for person, mark in points.items()
+            if not uploads.holds_a_word(roster, person)
         }
         name, data = uploads.full_copy(roster, points)
-        folder.write(name, data)
+        self._files[name] = data
         if not points:
-            return Message("grading.no-marks", path=folder.path / name)
+            return Message("grading.no-marks", path=folder / name)
         if not roster.form.site:
-            return Message("grading.filled", path=folder.path / name, count=len(points))
-        folder.write(UPLOAD, uploads.upload(roster, points))
+            return Message("grading.filled", path=folder / name, count=len(points))
+        self._files[UPLOAD] = uploads.upload(roster, points)
         how = Message(f"grading.upload-to-{roster.form.site}")
-        if feedback := uploads.feedback_zip(self._handins, pages):
-            folder.write(FEEDBACK, feedback, keeps_edits=False)
-            how = Message("grading.then-feedback", how=how, path=folder.path / FEEDBACK)
-        return Message("grading.upload", path=folder.path / UPLOAD, count=len(points), how=how)
+        if feedback := uploads.feedback_zip(self._handins, self._pages):
+            self._files[FEEDBACK] = feedback
+            how = Message("grading.then-feedback", how=how, path=folder / FEEDBACK)
+        return Message("grading.upload", path=folder / UPLOAD, count=len(points), how=how)
 
-    def _say_who_needs_a_look(
-        self, standings: Sequence[Standing], lists: dict[str, list[Message]]
-    ) -> None:
-        everything: dict[str, Sequence[object]] = {
+    def _tell_the_teacher(self, standings: Sequence[Standing], notices: Attention) -> None:
+        """Repeat on the terminal what stands at the top of the class page."""
+        unmarked = [standing.student.label for standing in standings if standing.mark is None]
+        warnings = {
             "missing": [person.label for person in self._handins.missing()],
             "unmatched": [student.label for student in self._handins.unmatched()],
-            "not-graded": [each.student.label for each in standings if each.mark is None],
-            **lists,
+            "not-graded": unmarked,
         }
-        for kind, names in everything.items():
-            if names:
-                message = Message(f"grading.{kind}", count=len(names), names=names)
-                self._on_note(Note(message, "note" if kind in lists else "warning"))
+        notes = {"changed": notices.changed, "replaced": notices.replaced, "kept": notices.kept}
+        for message in _counted(warnings):
+            self._warn(message)
+        for message in _counted(notes):
+            self._on_note(Note(message))
+
+    def _warn(self, message: Message) -> None:
+        self._on_note(Note(message, "warning"))
+
+
+def _counted(lists: Mapping[str, Sequence[object]]) -> list[Message]:
+    """Return a line for each list that is not empty. Its key names the line's sentence."""
+    return [
+        Message(f"grading.{kind}", count=len(names), names=names)
+        for kind, names in lists.items()
+        if names
+    ]

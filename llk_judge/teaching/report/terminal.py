@@ -1,110 +1,83 @@
-"""What the terminal shows: the table of grades, or for a dry run the fate of every file."""
+"""The table of results on the terminal: a row for each student, or for each program of one."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from dataclasses import dataclass
 
 from llk_judge.core.draw.terminal import Look
-from llk_judge.messages.errors import in_file
-from llk_judge.messages.message import Message, also, printable, quoted
+from llk_judge.messages.message import Message, printable
 from llk_judge.messages.width import columns, padded, shortened
-from llk_judge.teaching.grading.grades import Graded
-from llk_judge.teaching.handins.reading import Handins
+from llk_judge.teaching.grading.grades import NOT_GRADED, Graded
+from llk_judge.teaching.grading.standings import Standing, mark_text
+from llk_judge.teaching.report.remarks import remark_on
 from llk_judge.teaching.roster.roster import Roster
-from llk_judge.testing.results.terminal import forgiven_note, needed_note
-from llk_judge.testing.toolchains.languages import source_suffixes
 
-FAULT_WIDTH = 100  # the gradebook has the whole text
+_REMARK_WIDTH = 100  # the gradebook has the whole text
+_NAME_WIDTH = 40  # a longer name pushes only its own row to the right
+_VERDICT_WIDTH = 7
+_NONE = "-"
 
 
-def grade_table(rows: Sequence[Graded], look: Look) -> str:
-    submission, passed, verdict, fault = (
-        Message(f"grading.{title}").text(look.language)
-        for title in ("submission", "passed", "verdict", "first-fault")
-    )
-    cells = [(submission, passed, padded(verdict, 7), fault)]
+@dataclass(frozen=True)
+class _Column:
+    title: Message
+    cells: list[str]
+    is_numeric: bool = False
+
+
+def student_table(standings: Sequence[Standing], roster: Roster | None, look: Look) -> str:
+    """Return a row for each student, with the mark and the program that decides it."""
+    names = [standing.student.label for standing in standings]
+    marks = [mark_text(standing.mark) for standing in standings]
+    table = [_Column(Message("grading.student"), names)]
+    if roster:
+        listed = [standing.roster_name or "?" for standing in standings]
+        table.append(_Column(Message("grading.on-roster"), listed))
+    table.append(_Column(Message("grading.mark"), marks, is_numeric=True))
+    if roster and roster.maximum != 100:
+        scaled = [mark_text(standing.mark_out_of(roster.maximum)) for standing in standings]
+        title = Message("grading.out-of", most=mark_text(roster.maximum))
+        table.append(_Column(title, scaled, is_numeric=True))
+    return _with_results(table, [standing.decisive for standing in standings], look)
+
+
+def program_table(rows: Sequence[Graded], look: Look) -> str:
+    """Return a row for each program."""
+    names = _Column(Message("grading.submission"), [row.name for row in rows])
+    return _with_results([names], rows, look)
+
+
+def _with_results(table: list[_Column], rows: Sequence[Graded], look: Look) -> str:
+    """Lay out the columns of `table`, and after them the result of each program."""
+    language = look.language
+    passed = _Column(Message("grading.passed"), list(map(_passed, rows)), is_numeric=True)
+    verdicts = [padded(Message("grading.verdict").text(language), _VERDICT_WIDTH)]
+    remarks = [Message("grading.first-fault").text(language)]
     for row in rows:
-        grade, remark = row.grade, remark_on(row, look.language)
-        cells.append(
-            (
-                printable(row.name),
-                f"{grade.score}/{len(grade.outcomes)}",
-                look.paint(padded(grade.outcome.code, 7), grade.outcome.colour),
-                remark
-                if row.cause == "not-graded" or not row.submission
-                else shortened(remark, FAULT_WIDTH),
-            )
-        )
-    width = max(columns(name) for name, *_ in cells)
-    lines = (
-        f"{padded(name, width)}  {padded(score, 9, right=True)}  {code}  {remark}".rstrip()
-        for name, score, code, remark in cells
-    )
+        outcome = row.grade.outcome
+        code = _NONE if row.cause == NOT_GRADED else outcome.code
+        verdicts.append(look.paint(padded(code, _VERDICT_WIDTH), outcome.colour))
+        remarks.append(_remark(row, language))
+    aligned = [_aligned(column, language) for column in [*table, passed]]
+    lines = ["  ".join(cells).rstrip() for cells in zip(*aligned, verdicts, remarks)]
     return "".join(line + "\n" for line in lines)
 
 
-def remark_on(row: Graded, language: str) -> str:
-    """Return what was left out of an attempt, the first fault, and what had to be allowed for."""
-    grade, lacks = row.grade, row.staged.attempt.lacks
-    remarks = [
-        Message("handins.lacks", files=lacks) if lacks and row.cause == "not-graded" else None,
-        *problems_of(row),
-        grade.first_fault,
-        forgiven_note(grade.forgiven),
-        needed_note(grade.needed),
-    ]
-    return reduce(also, filter(None, remarks)).text(language) if any(remarks) else ""
+def _aligned(column: _Column, language: str) -> list[str]:
+    """Return a column's title and cells, all of one width."""
+    texts = [column.title.text(language), *(printable(cell or _NONE) for cell in column.cells)]
+    width = min(max(map(columns, texts)), _NAME_WIDTH)
+    return [padded(text, width, right=column.is_numeric) for text in texts]
 
 
-def problems_of(row: Graded) -> Sequence[Message]:
-    if row.cause == "no-source":
-        return [Message("handins.no-source", suffixes=source_suffixes())]
-    return row.staged.problems
+def _passed(row: Graded) -> str:
+    return "" if row.cause == NOT_GRADED else f"{row.grade.score}/{len(row.grade.outcomes)}"
 
 
-def fates(handins: Handins, language: str) -> str:
-    """Return who would be graded on which files, and what would be passed over."""
-    lines: list[tuple[int, object]] = []  # each with its depth
-    matched = set(handins.student_for().values())
-    for student, staged in handins.staged.items():
-        rows = [
-            Message("grading.row", line=each.line, name=each.label)
-            for each in sorted(student.people, key=lambda each: each.line)
-        ]
-        if handins.roster and student not in matched:
-            rows = [Message("grading.no-row")]
-        programs = {program.path for program in staged.programs}
-        lines.append((0, student.label))
-        lines += [(1, row) for row in rows]
-        lines.append((1, Message("grading.counts", name=staged.attempt.name)))
-        for path, shown in staged.files.items():
-            lines.append(
-                (2, Message("grading.a-program", name=shown) if path in programs else shown)
-            )
-        lines += [(2, shown) for shown in staged.unused]
-        lines += [(1, problem) for problem in staged.problems]
-        if staged.attempt.lacks:
-            lines.append((1, Message("handins.lacks", files=staged.attempt.lacks)))
-        elif not programs and not staged.problems:
-            lines.append((1, Message("handins.no-source", suffixes=source_suffixes())))
-        lines += [(1, Message("grading.does-not-count", name=name)) for name in staged.others]
-    lists: dict[str, Sequence[object]] = {
-        "passed-over": [in_file(shown, why) for shown, why in handins.passed_over],
-        "missing": [person.label for person in handins.missing()],
-    }
-    for title, items in lists.items():
-        if items:
-            lines += [(0, Message(f"report.{title}")), *((1, item) for item in items)]
-    if handins.roster:
-        lines.append((0, column_line(handins.roster)))
-    return "".join(
-        "  " * depth
-        + (text.text(language) if isinstance(text, Message) else printable(str(text)))
-        + "\n"
-        for depth, text in lines
-    )
-
-
-def column_line(roster: Roster) -> Message:
-    return Message("grading.column", heading=quoted(roster.heading, 80), most=float(roster.maximum))
+def _remark(row: Graded, language: str) -> str:
+    """Return the remark on a program. It is cut short, unless it tells the teacher what to do."""
+    remark = remark_on(row, language)
+    if row.cause == NOT_GRADED or not row.submission:
+        return remark
+    return shortened(remark, _REMARK_WIDTH)

@@ -14,7 +14,7 @@ from math import floor
 from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing
 from llk_judge.teaching.handins.reading import Handins
-from llk_judge.teaching.report.gradebook import as_csv, inert
+from llk_judge.teaching.report.gradebook import as_csv, escape_formula
 from llk_judge.teaching.roster.matching import Person
 from llk_judge.teaching.roster.roster import Roster
 
@@ -67,7 +67,8 @@ def upload(roster: Roster, points: Points) -> bytes:
     for person, row in roster.people.items():
         if person in points:
             mark = _text(roster, points[person])
-            table.append([mark if at == roster.column else inert(row.cell(at)) for at in columns])
+            cells = {at: escape_formula(row.cell(at)) for at in columns}
+            table.append(list({**cells, roster.column: mark}.values()))
     text, wants_quotes = io.StringIO(), roster.form.site == "blackboard"
     csv.writer(text, quoting=csv.QUOTE_ALL if wants_quotes else csv.QUOTE_MINIMAL).writerows(table)
     return text.getvalue().encode()

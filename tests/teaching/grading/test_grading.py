@@ -85,7 +85,7 @@ def test_nobody_sees_a_classmates_files(tmp_path, args):
         "h/queue.py": RIGHT,
     }
     done = llk("grade", "--no-sandbox", "a.in", *args, cwd=fill(tmp_path, files))
-    assert [line.split()[2] for line in done.stdout.splitlines()[1:]] == ["AC", "RE", "AC"]
+    assert [line.split()[3] == "AC" for line in done.stdout.splitlines()[1:]] == [True, False, True]
 
 
 @posix_only
@@ -124,7 +124,7 @@ def test_an_interrupted_grade_prints_the_finished_rows(tmp_path):
         table = process.communicate(timeout=60)[0].decode()
     assert (process.returncode, [row.split() for row in table.splitlines()[1:]]) == (
         130,
-        [["h/a.py", "1/1", "AC"]],
+        [["a", "100", "1/1", "AC"]],
     )
 
 

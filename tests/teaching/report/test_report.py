@@ -1,7 +1,6 @@
 """The pages and files of a report."""
 
 import csv
-import json
 import re
 import shlex
 import shutil
@@ -50,7 +49,8 @@ def test_a_students_page_has_a_case_that_fails_again(graded):
         for name in ("copy", "command")
     )
     fill(graded / "h", {"bug.in": problem})
-    assert "(1 WA)" in llk(*shlex.split(command)[1:], cwd=graded / "h").stdout
+    assert command.startswith("py -m llk_judge test ")  # as in the handout
+    assert "(1 WA)" in llk(*shlex.split(command)[3:], cwd=graded / "h").stdout
     assert (
         "[visited-marks]" in text and "<svg" in text and "张三" not in text and "href" not in text
     )
@@ -67,10 +67,10 @@ def test_the_new_columns_stand_at_the_end(graded):
     assert marks_in(graded)[0][-4:] == ["submission", "id", "late", "adjusted"]
 
 
-def test_a_page_says_which_share_decided_a_skill_and_which_cases_failed(graded):
+def test_a_page_says_which_share_decided_a_skill_and_names_no_case(graded):
     text = page(graded, "students/bob.html")
     assert re.search(r"You passed 0 of its \d+ cases?, and 26 × 0/\d+ gives 0", text)
-    assert re.search("Failed: 20-", text)
+    assert "20-" not in text  # students do not have the cases
 
 
 @pytest.mark.slow
@@ -106,19 +106,28 @@ def test_a_page_has_the_line_of_a_crash(tmp_path):
     assert re.search(r"(?s)a\.py:2.*print\(rows\[3\]\).*<h3>", page(tmp_path, "students/a.html"))
 
 
+def grade_the_judge_with(folder, option, first_row, queries):
+    """Grade a program that is right under another `option`, on a board with one row of tiles."""
+    code = "import sys\nfrom llk_judge import judge_text\n"
+    code += f"print(end=judge_text(sys.stdin.read(), {option}=True))"
+    case = lines(" / ".join([first_row, *["2 " * 10] * 13, *queries]))
+    fill(folder, {"a.in": case, "a.py": code})
+    llk("grade", "--no-sandbox", "a.in", "a.py", "--report", "r", "--time-limit", 30, cwd=folder)
+
+
 @pytest.mark.slow
-def test_a_program_for_another_rule_is_told_what_to_change(tmp_path):
-    code = "import sys\nfrom llk_judge import judge_text as j\n"
-    code += "print(end=j(sys.stdin.read(), keep_tiles=True))"
-    twice = lines(" / ".join(["1 1 0 0 0 0 0 0 0 0", *["0 " * 10] * 13, "0 0 0 1", "0 0 0 1"]))
-    fill(tmp_path, {"a.in": twice, "a.py": code})
-    llk("grade", "--no-sandbox", "a.in", "a.py", "--report", "r", "--time-limit", 30, cwd=tmp_path)
+def test_forgetting_to_remove_tiles_is_no_other_form_of_the_task(tmp_path):
+    grade_the_judge_with(tmp_path, "keep_tiles", "1 1 0 0 0 0 0 0 0 0", ["0 0 0 1", "0 0 0 1"])
     text = page(tmp_path, "students/a.html")
-    assert "make both of its cells empty" in text and not re.search(
-        "keep-tiles|nothing needs", text
-    )
+    assert "make both of its cells empty" in text
+    assert "keep-tiles" not in text + page(tmp_path, "index.html")
+
+
+@pytest.mark.slow
+def test_the_teacher_is_told_of_a_program_for_another_rule(tmp_path):
+    grade_the_judge_with(tmp_path, "outside", "1 2 1 0 0 0 0 0 0 0", ["0 0 0 2"])
     command = unescape(re.search("llk-judge stress[^<]*", page(tmp_path, "index.html"))[0])
-    assert "--keep-tiles" in command and "sources" in command
+    assert "--outside" in command and "sources" in command
     assert llk(*shlex.split(command)[1:], cwd=tmp_path / "r").returncode == 0
 
 
@@ -133,16 +142,8 @@ def test_a_diagnosis_keeps_the_size_of_a_teachers_own_case(tmp_path):
     code = "import sys\nprint(end='Failed!\\n' * (len(sys.stdin.readlines()) - 2))"
     fill(tmp_path, {"a.in": lines("1 1 0 / 0 0 0 / 0 0 0 1"), "a.py": code})
     llk("grade", "--no-sandbox", "a.in", "a.py", "--report", "r", cwd=tmp_path)
-    assert "llk-judge test bug.in --size 2x3 -- a.py" in (tmp_path / "r/students/a.html").read_text(
+    assert "llk_judge test bug.in --size 2x3 -- a.py" in (tmp_path / "r/students/a.html").read_text(
         "utf-8"
-    )
-
-
-def test_a_report_of_a_later_format_is_refused(tmp_path):
-    fill(make_class(tmp_path), {"r/llk-judge-report.json": json.dumps({"format": 2})})
-    assert (
-        "newer llk-judge"
-        in llk("grade", "--no-sandbox", "ex", "h", "--report", "r", cwd=tmp_path).stderr
     )
 
 

@@ -1,0 +1,61 @@
+"""The marker: a JSON file that makes a folder a report, and holds all of the report's state."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from llk_judge.core.writing import is_new_or_empty, write_file
+from llk_judge.messages.errors import UsageError
+from llk_judge.messages.message import Message
+from llk_judge.teaching.handins.names import REPORT_MARKER
+from llk_judge.teaching.report.migration import from_format_1
+
+FORMAT = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """What the last run showed of one student."""
+
+    name: str
+    id: str
+    mark: str  # as `marks.csv` has it
+    earned: str  # the same before any appeal
+    handin: str  # a digest of the attempt that counted; "" if an old release kept none
+    is_open: bool = False  # nobody knew yet whose hand-in it was
+
+
+@dataclass(kw_only=True)
+class Marker:
+    """What one run must know of the runs before it."""
+
+    # The digests of what we wrote under each name. A run that was interrupted leaves several.
+    files: dict[str, list[str]] = field(default_factory=dict)
+    gradebook: str = ""  # the digest of the file of `--csv`
+    students: dict[str, Shown] = field(default_factory=dict)  # by label
+    appeals: dict[str, str] = field(default_factory=dict)  # the hand-in that each was about
+    answers: str = ""  # a digest of the files that the teacher fills in
+
+
+def read_marker(folder: Path) -> Marker:
+    """Return a report's state. Raises UsageError for a folder that is neither empty nor ours."""
+    if is_new_or_empty(folder):
+        return Marker()
+    try:
+        data = json.loads((folder / REPORT_MARKER).read_bytes())
+        version = data.pop("format")
+        if version == 1:
+            data = from_format_1(data, folder)
+        if version in (1, FORMAT):
+            data["students"] = {label: Shown(**row) for label, row in data["students"].items()}
+            return Marker(**data)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise UsageError(Message("grading.not-a-report", path=folder)) from None
+    raise UsageError(Message("grading.newer-report", path=folder, version=version))
+
+
+def write_marker(folder: Path, marker: Marker) -> None:
+    text = json.dumps({"format": FORMAT, **asdict(marker)}, indent=1)
+    write_file(folder / REPORT_MARKER, f"{text}\n".encode())
