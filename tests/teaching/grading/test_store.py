@@ -1,14 +1,17 @@
 """A second run does only what has changed, and loses nothing that the teacher typed."""
 
 import errno
+import os
 import re
 import shutil
 import sys
 
 import pytest
 
-from tests.helpers import fill, lines, llk
-from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, reused
+from llk_judge.teaching.grading import grader
+from llk_judge.teaching.grading.digests import tree_digests
+from tests.helpers import fill, lines, llk, needs_compiler, posix_only
+from tests.teaching.grading.small_class import BROKEN, CASES, RIGHT, grade, marks_in, reused
 
 CLASS = {"h/a.py": RIGHT, "h/b.py": BROKEN}
 
@@ -90,3 +93,53 @@ def test_a_damaged_result_or_a_changed_script_is_graded_again(tmp_path):
     assert count() == 0
     fill(tmp_path, {"run.py": "print('Failed!')  # new"})
     assert count() == 0
+
+
+@needs_compiler
+@pytest.mark.parametrize("flags", ["-I inc", "-Iinc", "-I./inc", "-I . -Iinc"])
+def test_a_header_in_a_folder_that_the_build_names_is_part_of_the_result(tmp_path, flags):
+    main = '#include <stdio.h>\n#include "deep/word.h"\nint main() { puts(WORD); }'
+    files = {"a.c": main, "inc/deep/word.h": '#define WORD "Failed!"'}
+    files["ex/yes.in"] = CASES["ex/no.in"]
+    args = "a.c", "--build", f"gcc {flags} {{source}} -o {{exe}}"
+    grade(tmp_path, files, *args)
+    assert (marks_in(tmp_path), reused(grade(tmp_path, files, *args))) == ([("a", "100")], 1)
+    grade(tmp_path, {**files, "inc/deep/word.h": '#define WORD "Succeed!"'}, *args)
+    assert marks_in(tmp_path) == [("a", "0")]
+
+
+@posix_only
+def test_a_tool_that_is_replaced_has_everybody_graded_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
+    script = f'#!/bin/sh\nexec "{sys.executable}" "$1"\n'
+    (fill(tmp_path, {"bin/snake": script, "a.py": RIGHT}) / "bin/snake").chmod(0o755)
+    args = "a.py", "--run", "snake {source}"
+    assert [reused(grade(tmp_path, {}, *args)) for _ in range(2)] == [0, 1]
+    assert reused(grade(tmp_path, {"bin/snake": script + "# newer"}, *args)) == 0
+
+
+@posix_only
+def test_links_that_go_in_a_circle_are_read_once(tmp_path):
+    fill(tmp_path, {"inc/a.h": "a", "inc/r/out": "b", "other/b.h": "c"})
+    (tmp_path / "inc/again").symlink_to(tmp_path / "inc")
+    (tmp_path / "inc/more").symlink_to(tmp_path / "other")
+    found = tree_digests([tmp_path / "inc"], skipped=[tmp_path / "inc/r"])
+    assert sorted(os.path.relpath(path, tmp_path) for path in found) == ["inc/a.h", "inc/more/b.h"]
+
+
+def test_after_an_answer_only_what_a_library_might_mend_is_tried_again(tmp_path, monkeypatch):
+    def still_holds(self, stored, submission):
+        tried.append(submission.path.stem)
+        return True
+
+    tried = []
+    files = {"h/ok.py": RIGHT, "h/lacks.py": "import library", "h/slow.py": "while True: print()"}
+    monkeypatch.setattr(grader, "find_cause", lambda *args: None)  # which takes long
+    monkeypatch.setattr(grader, "feedback_on", lambda *args: None)
+    grade(tmp_path, files, "--time-limit", 0.5, "--jobs", 1)
+    monkeypatch.setattr(grader.Grader, "still_holds", still_holds)
+    appeal = {"r/adjust.csv": "student,mark,reason\nslow,10,"}
+    grade(tmp_path, appeal, "--time-limit", 0.5, "--jobs", 1)
+    assert tried == ["lacks"]
+    grade(tmp_path, {}, "--time-limit", 0.5, "--jobs", 1)
+    assert tried == ["lacks", "lacks", "slow"]
