@@ -20,6 +20,7 @@ from llk_judge.testing.diagnose.findings import Diagnosis, Finding
 from llk_judge.testing.diagnose.lab import Lab, ProgramSubject
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.generate.settling import is_at_rest
+from llk_judge.testing.generate.sketches import shifted
 from llk_judge.testing.results.commands import repeat_command, repeat_words
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
@@ -57,7 +58,9 @@ def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, T
     settled = bool(settings.rules.gravity) and all(_is_at_rest(case) for case, _ in results)
     with suppress(UsageError):  # the board is too small for experiments
         lab = Lab(ProgramSubject(runner, program), Assignment(settings, runner.conditions, settled))
-        suspects = [] if settings.rules.border else [drafts]
+        if settings.rules.border:  # the lab writes one around each draft
+            drafts = [_without_border(draft) for draft in drafts]
+        suspects = [drafts] if any(draft.queries for draft in drafts) else []
         if finding := Stress(lab, 0, thorough=True).hunt(1, suspects):
             return finding
     if runner.trial(program, task).outcome.passed:
@@ -125,6 +128,18 @@ def _as_drafts(task: Task) -> tuple[Settings, list[Draft]]:
         if not settings.size_varies and board.size != BLOG_SIZE:
             settings = settings._replace(size=board.size)
     return settings, drafts
+
+
+def _without_border(draft: Draft) -> Draft:
+    """Return what lies inside the outermost ring of a draft, with the queries about that."""
+    rows = [row[1:-1] for row in draft.rows[1:-1]]
+
+    def is_inside(cell: tuple[int, int]) -> bool:
+        row, column = cell
+        return 0 <= row < len(rows) and 0 <= column < len(rows[row])
+
+    queries = shifted(draft.queries, -1, -1)
+    return Draft(rows, [(a, b) for a, b in queries if is_inside(a) and is_inside(b)])
 
 
 def _is_at_rest(task: Task) -> bool:

@@ -160,3 +160,18 @@ def test_a_settled_exercise_is_diagnosed_on_settled_boards(tmp_path, monkeypatch
     fill(tmp_path, {"a.in": board, "a.py": "print('?')"})
     llk("grade", "--no-sandbox", "a.in", "a.py", "--gravity", "down", "--report", "r", cwd=tmp_path)
     assert [each.settled for each in asked] == [is_settled]
+
+
+@pytest.mark.slow
+def test_with_a_border_the_teachers_own_case_is_shrunk_and_keeps_its_ring(tmp_path):
+    code = "import sys\nfrom llk_judge import judge_text\ntext = sys.stdin.read()\n"
+    code += "assert '4242' not in text\nprint(end=judge_text(text, size=(6, 6)))"  # no suite has it
+    ring = "0 0 0 0 0 0"
+    rows = [ring, "0 4242 4242 1 1 0", *["0 2 2 3 3 0"] * 3, ring, "1 3 1 4", "0 0 1 1", "1 1 1 2"]
+    fill(tmp_path, {"a.in": lines(" / ".join(rows)), "a.py": code})
+    args = "a.in", "a.py", "--border", "--report", "r", "--time-limit", 30
+    llk("grade", "--no-sandbox", *args, cwd=tmp_path)
+    text = page(tmp_path, "students/a.html")
+    board = [row.split() for row in re.search('(?s)"copy">(.*?)<', text)[1].splitlines()[:6]]
+    assert "The smallest case" in text and "[crash]" in text and "--border" in text
+    assert {*board[0], *board[5], *(row[0] for row in board), *(row[5] for row in board)} == {"0"}
