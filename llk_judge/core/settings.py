@@ -8,8 +8,8 @@ from typing import Any
 from llk_judge.core.formats.blog_format import BlogFormat
 from llk_judge.core.formats.contests import Hdu1175, Zoj2411
 from llk_judge.core.formats.format import Format, Settings
-from llk_judge.core.formats.letters import plain_letters
 from llk_judge.core.formats.poj import Poj1101
+from llk_judge.core.reader.decoding import plain_letters
 from llk_judge.core.reader.sizes import MAX_SIDE, Size, size_text
 from llk_judge.core.rules.rule import Rules, check_choice
 from llk_judge.messages.errors import UsageError

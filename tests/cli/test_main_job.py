@@ -69,6 +69,8 @@ def test_usage_errors_are_short(args, message):
         ([], "1 2 1\n0 0 0\n", "0 0 0 1\n", b"Failed!\n"),
         ([], "1,2,1\r0,0,0\r", "0,0,0,1\r", b"Failed!\n"),
         ([], "1 2 1 0\n0 0 0 0\n\n", "0 0 0 1\n", b"Failed!\n"),
+        ([], "1 2 1 0 0 0\n0 0 0 0 0 0\n", "0 0 0 1\n\n# next\n", b"Failed!\n"),
+        ([], "int a[2][2] = {1,2,\n0,0};\n", "0 0 0 1\n", b"Failed!\n"),
         (["--size", "1x3"], "1\n2 1\n", "0 0 0 1\n", b"Failed!\n"),
         (["--size", "1x3"], "1 2 1\n", "0 0 0 1\n", b"Failed!\n"),
         (["--format", "hdu1175"], "1 2\n1 1\n3\n", "1 1 1 2\n", b"YES\n"),
@@ -134,6 +136,33 @@ def test_the_main_job_imports_nothing_slow():
     layers = {f"llk_judge.{name}" for name in ("core.check", "core.play", "testing", "teaching")}
     assert "llk_judge.core.replay" in ours
     assert not ours & (slow | layers)
+
+
+PLAIN = [
+    (SAMPLE_IN, ""),
+    (SAMPLE_IN, "--strict"),
+    ("\n".join(SAMPLE_IN.split()), ""),
+    ("\ufeff\r\n2 4 \r\n1 0 -1 1 \r\n 12 0 0 12\r\n\r\n0 0 0 3\r\n", ""),
+    ("1 2 7\n7 1\n1 1 1 2\n0 0\n", "--format hdu1175"),
+    ("2 1\nXX\n1 1 2 1\n0 0 0 0\n0 0\n", "--format poj1101"),
+]
+
+
+def imports_the_tolerant_reader(text, args):
+    code = "import llk_judge.cli as cli; cli.main()"
+    command = [sys.executable, "-X", "importtime", "-c", code, *args.split()]
+    done = subprocess.run(command, input=text.encode(), capture_output=True)
+    assert done.returncode == 0 and done.stdout
+    return b"llk_judge.core.reader.tolerant" in done.stderr
+
+
+@pytest.mark.parametrize(("text", "args"), PLAIN, ids=range(len(PLAIN)))
+def test_a_plain_input_never_imports_the_tolerant_reader(text, args):
+    assert not imports_the_tolerant_reader(text, args)
+
+
+def test_any_other_input_does():
+    assert imports_the_tolerant_reader(SAMPLE_IN.replace(" ", ","), "")
 
 
 @pytest.mark.parametrize(

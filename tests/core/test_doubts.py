@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
 from tests import oracle
-from tests.helpers import as_input, games, llk, start
+from tests.helpers import SAMPLE_IN, SAMPLE_OUT, as_input, games, llk, start
 
 STRAIGHT = "Succeed!\n(0,0)\n(0,2)\n"
 
@@ -120,6 +120,23 @@ REFUSED = [
     ("| 1 | 0 | 1 | / | 2 | 0 | 2 |", "", 1, "'|' between the numbers"),
     ("1 0 1 / 2 0 2 / Queries / 0 0 0 2", "", 3, "the heading 'Queries'"),
     ("1 0 1 / 2 0 2 / 询问： / 0 0 0 2", "", 3, "the heading"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 0 0 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 7 7 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("1 1 0 0 0 / 2 2 0 0 0 / 0 0 1 1 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("ABCDABCDEEFFGHHG..II / 0 0 1 0", "--letters", 1, "single row of 20 characters"),
+    ("2 3 / [[1,0],[1,2],[0,2]] / 0 0 0 2", "--size-line", 2, "found 2 numbers"),
+    ("``` / 1 0 1 / 2 0 2 / 0 0 0 2 / ```", "", 1, "Markdown fence"),
+    ("```text / 1 0 1 / 2 0 2 / ``` / 0 0 0 2", "", 4, "Markdown fence"),
+    ("~~~ / 1 0 1 / 2 0 2 / ~~~", "--size 2x3", 1, "Markdown fence"),
+    ("``` / A.A / B.B / ``` / 0 0 0 2", "--letters", 1, "Markdown fence"),
+    ("``` / 1 2 / 1 1 / 0 / ```", "--format hdu1175", 1, "Markdown fence"),
+    ("  0 1 2 / 0 7 0 7 / 1 8 0 8 / 0 0 0 2", "", 1, "printed table"),
+    ("  1 2 3 4 / 1 7 0 7 0 / 2 8 0 8 0", "", 2, "printed table"),
+    ("  0 1 2 / 0 7 0 7 / 1 8 0 8", "--size 2x3", 2, "printed table"),
+    ("Level 1 / r\\c 0 1 2 / 0 7 0 7 / 1 8 0 8", "", 2, "printed table"),
+    ("  | 0 1 2 / --+------ / 0 | 7 0 7 / 1 | 8 0 8", "", 1, "printed table"),
+    ("0: 7 0 7 / 1: 8 0 8", "", 1, "printed table"),
+    ("  0 1 2 / 0 A . A / 1 B . B", "--letters", 2, "printed table"),
 ]
 
 
@@ -170,6 +187,10 @@ SILENT = [
     ("1 0 1 0 / 2 0 2 0 / _ / 3 0 3 0 / 0 0 0 2", "--size 3x4"),
     ("[[1,0,1],[2,0,2],[0,0,0,2]]", "--size 2x3"),
     ("A.A / ;;; / 0 0 0 2", "--letters --wall ;"),
+    ("A.AB.B / 0 0 0 2", "--letters --size 2x3"),
+    ("1 0 1 0 0 0 / 2 0 2 0 0 0 / 0 0 0 2 / _", ""),
+    ("[[[1,0,1],[2,0,2]],[]] / 0 0 0 2", ""),
+    ("2 3 / board = [[1,0,1],[2,0,2]] / 0 0 0 2", "--size-line"),
 ]
 
 
@@ -193,6 +214,11 @@ def test_a_file_with_one_meaning_is_read_in_silence(text, args):
 def test_queries_may_stand_in_groups_and_some_inputs_need_none(text, args):
     done = run(text, args)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_sample_may_have_a_blank_line_after_each_query():
+    rows = SAMPLE_IN.splitlines(keepends=True)
+    assert judge_text("".join(rows[:14]) + "\n".join(rows[14:]) + "\n") == SAMPLE_OUT
 
 
 def test_a_query_that_fits_neither_way_of_counting_gets_no_advice():

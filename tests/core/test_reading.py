@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from llk_judge import InputError, judge_text
 from llk_judge.core.output import Printing, judge_source
-from llk_judge.core.reader import fields
+from llk_judge.core.reader.fields import plain_numbers
 from llk_judge.core.reader.source import Source
 from llk_judge.core.settings import FORMATS, make_settings
 from llk_judge.messages.errors import Notes
@@ -238,5 +238,5 @@ def test_the_fast_path_and_the_tolerant_path_agree(tail, plain_lines):
     assert read([data]) == read([commented])
     for line in tail.split(b"\n"):
         for text in (line, b"10 " * 200 + line):
-            if (numbers := fields.single_digits(text) or fields.plain_numbers(text)) is not None:
-                assert list(numbers) == fields.tolerant_numbers(text)
+            if (numbers := plain_numbers(text)) is not None:
+                assert list(numbers) == [int(word) for word in text.split()]

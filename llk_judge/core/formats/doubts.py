@@ -1,4 +1,7 @@
-"""Inputs that can be read in two ways. Each is refused, with the two ways and what settles it."""
+"""Plain inputs that can be read in two ways.
+
+Each `refuse_` function raises an `InputError` that names the two ways, and what settles it.
+"""
 
 from __future__ import annotations
 
@@ -6,144 +9,160 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from llk_judge.core.reader.fields import local_numbers
-from llk_judge.core.reader.numbers import Line, Numbers, Query
-from llk_judge.core.reader.sizes import BLOG_SIZE, MAX_SIDE, Size
-from llk_judge.core.reader.skipped import are_column_names, may_be_a_row
-from llk_judge.core.reader.source import Source
+from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.line import Line
+from llk_judge.core.reader.lines import Lines
+from llk_judge.core.reader.numbers import Numbers, Query
+from llk_judge.core.reader.sizes import BLOG_CELLS, BLOG_SIZE, MAX_SIDE, Size
 from llk_judge.messages.message import Message, quoted
 
-_MARKS_OF_A_TABLE = (",", ";", '"', "\t", "  ")
+_FEW_LINES = 50  # that are looked at for a header, or for rows among the queries
+_MANY_LINES = 10_000  # that are looked at before 14x10 is trusted
+
+_GLUED_NUMBER = r"(?<!\S)0[0-9]+(?!\S)"  # 01, from a 0 and a 1
+_ONE_DIGIT = r"(?<!\S)[0-9](?!\S)"
 
 
-def refuse_skipped_rows(numbers: Numbers, width: int, lines: range) -> None:
-    """A title, a comment or a blank line may be one more row, if it stands in these `lines`."""
-    skipped = numbers.skipped
-    doubts = [(each, "title-or-row") for each in skipped.titles if may_be_a_row(each, width)]
-    doubts += [(each, "comment-or-row") for each in skipped.comments if each.cells == width]
-    doubts += [(each, "blank-or-row") for each in skipped.blanks if each.cells >= width]
-    for skip, doubt in sorted(doubts):
-        if skip.number in lines:
-            raise numbers.error(Message(f"reading.{doubt}", found=quoted(skip.text)), skip.number)
-
-
-def refuse_column_of_walls(numbers: Numbers, rows: Sequence[Line]) -> None:
-    """A `#` in every row may be a wall. One number after it more likely numbers the row."""
-    comments, width = numbers.skipped.comments[: len(rows)], len(rows[0].values)
-    in_each_row = comments and [each.number for each in comments] == [row.number for row in rows]
-    if in_each_row and len({each.cells for each in comments}) == 1:
-        first = comments[0]
-        if width == 1 or first.cells != width + 2:
-            message = Message("reading.comment-or-row", found=quoted(first.text))
-            raise numbers.error(message, first.number)
-
-
-def refuse_heading_of_labels(numbers: Numbers, rows: Sequence[Line]) -> None:
-    """A heading may show that the first column holds the labels of the rows."""
-    width, firsts = len(rows[0].values), [row.values[0] for row in rows]
-    for title in numbers.skipped.titles[-1:]:
-        has_separators = re.search("[,;\t]", title.text)
-        fields = re.split("[,;\t]" if has_separators else " +", title.text.rstrip(",;\t "))
-        names = [field.strip('" ') for field in fields]
-        if len(names) not in (width, width - 1) or (
-            len(names) == width and are_column_names(names)
-        ):
-            continue
-        has_corner = len(names) == width > 2 and not names[0]
-        is_numbered = has_separators and len(rows) > 2 and firsts == list(range(1, len(rows) + 1))
-        if has_corner or is_numbered or are_column_names(names[1 - width :]):
-            raise numbers.error(Message("reading.labels"), rows[0].number)
-
-
-def refuse_numbering(
-    source: Source, rows: Sequence[Line], of_rows: bool = True, zero: int = 0
-) -> None:
-    """The first row may number the columns, and with `of_rows` the first column the rows."""
-    text = "\n".join(row.text for row in rows)
-    is_plain = not any(mark in text for mark in _MARKS_OF_A_TABLE)
-    if is_plain and (len(rows), len(rows[0].values)) == BLOG_SIZE:
-        return  # this is strict input
-
-    def counts_from_zero(values: Sequence[int]) -> bool:
-        # People do type short runs such as 0 1 2 as cells.
-        is_long = len(values) >= (5 if is_plain else 3)
-        return is_long and all(value == zero + place for place, value in enumerate(values))
-
-    if counts_from_zero(rows[0].values):
-        raise source.error(Message("reading.header-or-row"), rows[0].number)
-    # R puts its labels in quotes.
-    are_quoted = not is_plain and all(re.match(r'\s*"\d+"[^"]+$', row.text) for row in rows)
-    if of_rows and (are_quoted or counts_from_zero([row.values[0] for row in rows])):
-        raise source.error(Message("reading.labels"), rows[0].number)
-
-
-def refuse_blank_cells(numbers: Numbers, lines: Sequence[Line]) -> None:
-    """Where one tab separates the cells of some line, one more tab may be a blank cell."""
-    tabbed = [line for line in lines if "\t" in line.text.strip()]
-    if not any(re.search(r"\S\t\S", line.text) for line in tabbed):
+def refuse_rows_of_digits(lines: Lines, size: Size | None, count_line: bool) -> None:
+    """Refuse lines such as `101`, which may be one cell or three."""
+    first = lines.peek()
+    width = _digits_in(first)
+    if width < 2:
         return
-    are_all_indented = all(line.text.startswith("\t") for line in tabbed)
-    for line in tabbed:
-        if "\t\t" in line.text.strip() or (line.text.startswith("\t") and not are_all_indented):
-            raise numbers.error(Message("reading.empty-field"), line.number)
-
-
-def refuse_rows_of_digits(numbers: Numbers, size: Size | None, count_line: bool) -> None:
-    """A line such as `101` may be one cell or three."""
-    first, height = numbers.peek(), 0
-    if not first or (width := _digits_in(first)) < 2:
-        return
-    while height <= MAX_SIDE and (line := numbers.peek(height)) and _digits_in(line) == width:
+    height = 1
+    while height <= MAX_SIDE and _digits_in(lines.peek(height)) == width:
         height += 1
     if size:
         fits = size == (height, width)
     else:
-        fits = height > 1 and (count_line or numbers.width(height) != 1)
+        fits = height > 1 and (count_line or lines.peek(height).width != 1)
     if fits:
-        raise numbers.error(Message("reading.digits", found=quoted(first.text)), first.number)
+        raise lines.error(first, "reading.digits", found=quoted(first.text))
 
 
 def _digits_in(line: Line) -> int:
+    """Return the length of the one unsigned number in a line, or 0 for any other line."""
     digits = line.text.strip(" \t\"',;")
     return len(digits) if digits.isdigit() else 0
 
 
-def refuse_split_first_row(numbers: Numbers, size: Size | None) -> None:
-    """Is `1,0;0,0` two cells or four? A stated width says so, or a plain row below it."""
-    first = numbers.peek()
-    if first and local_numbers(first.text):
-        below = numbers.peek(1)
-        plain_width = len(below.values) if below and not local_numbers(below.text) else 0
-        if len(first.values) != (size[1] if size else plain_width):
-            numbers.refuse_split_numbers(first)
+def refuse_numbers_above(lines: Lines, size: Size) -> None:
+    """Refuse free line breaks if all the rows stand, one a line, below some other numbers."""
+    height, width = size
+    if height == 1 or width == 1:
+        return
+    cells = 0
+    for above in range(1, _FEW_LINES):
+        cells += lines.peek(above - 1).width
+        if cells >= height * width:
+            return
+        if all(lines.peek(above + row).width == width for row in range(height)):
+            raise lines.error(lines.peek(above), "reading.header", width=width, above=above)
+
+
+def refuse_unsure_rows_of_four(lines: Lines, height: int, origin: int) -> None:
+    """Refuse rows that look like queries, unless a blank line surely ends them at this height."""
+    if height == 1 or lines.peek(height).is_end or _may_go_on(lines, height, origin):
+        raise lines.error(lines.peek(), "reading.rows-of-four")
+
+
+def _may_go_on(lines: Lines, height: int, origin: int) -> bool:
+    """Say whether the lines below the blank one would fit better as more rows of 4."""
+    below = [line for line in lines.preview(height + _FEW_LINES)[height:] if not line.is_end]
+    for place, line in enumerate(below):
+        if line.width != 4 or _is_on_board(line.values, (height, 4), origin):
+            continue
+        is_above_a_blank = any(later.after_blank for later in below[place + 1 :])
+        fits_more_rows = _is_on_board(line.values, (height + place, 4), origin)
+        if place == 0 or is_above_a_blank or fits_more_rows:
+            return True
+    return False
+
+
+def refuse_other_than_14x10(lines: Lines, settings: Settings) -> None:
+    """Refuse lines that are no rows, unless they look like a 14x10 board and its queries."""
+    refuse_glued_lines(lines)
+    first = lines.peek()
+    start = BLOG_CELLS + 1 if settings.count_line else BLOG_CELLS  # of the queries
+    fits = _are_queries_on_14x10(lines.preview(_MANY_LINES), start, settings.origin)
+    if fits and not first.is_plain:
+        from llk_judge.core.reader.tolerant.shapes import first_group
+
+        fits = first_group(first) in (None, 1, BLOG_SIZE[1], start)
+    if not fits:
+        raise lines.error(first, "reading.not-14x10")
+
+
+def _are_queries_on_14x10(seen: list[Line], start: int, origin: int) -> bool:
+    """Say whether the numbers from `start` on look like queries, as far as they were `seen`."""
+    if seen[0].width > start and len(seen) > 1 and seen[1].width == 4:
+        return False  # the queries have lines of their own, so the board is larger
+    rest = [value for line in seen for value in line.values][start:]
+    may_go_on = not seen[-1].is_end and (seen[-1].width == 1 or len(seen) >= _MANY_LINES)
+    if len(rest) % 4 and not may_go_on:
+        return False
+    queries = [rest[place : place + 4] for place in range(0, len(rest) - 3, 4)]
+    astray = [query for query in queries if not _is_on_board(query, BLOG_SIZE, origin)]
+    return len(astray) <= 1 or 2 * len(astray) <= len(queries)
+
+
+def refuse_glued_lines(lines: Lines) -> None:
+    """Refuse a text without its line breaks, where a row's last 0 sticks to the next number."""
+    first = lines.peek()
+    glued = re.search(_GLUED_NUMBER, first.text)
+    if glued and re.search(_ONE_DIGIT, first.text):
+        raise lines.error(first, "reading.glued", found=glued[0])
+
+
+def refuse_query_count(lines: Lines, is_free: bool) -> None:
+    """Refuse a lone number below a board with a size line: that input is a contest's."""
+    if lines.peek().width == 1 and (not is_free or lines.peek(1).width == 4):
+        raise lines.error(lines.peek(), "reading.stray-count")
+
+
+def refuse_one_more_row(lines: Lines, width: int) -> None:
+    """Refuse a line below the board that is as wide as a row, and may be several queries."""
+    if lines.peek().width == width > 4:
+        raise lines.error(lines.peek(), "reading.queries-or-row")
 
 
 def sure_queries(
-    numbers: Numbers, queries: Iterator[Query], width: int, is_settled: bool
+    numbers: Numbers, queries: Iterator[Query], size: Size, origin: int
 ) -> Iterator[Query]:
-    """Return the queries, unless the first may be a row. `is_settled` says where the rows end."""
-    first, last_row = numbers.peek(), numbers.line
-    if first is None:
-        return queries
-    if len(local_numbers(first.text)) == width > 2:
-        numbers.refuse_split_numbers(first)
-    if len(first.values) == width > 4:
-        raise numbers.error(Message("reading.queries-or-row"), first.number)
-    if is_settled or first.number > last_row + 1:
+    """Return the queries of a board whose rows were counted, unless the first may be a bad row."""
+    lines = numbers.lines
+    first = lines.peek()
+    width = size[1]
+    if first.is_end or first.number > numbers.line + 1:
         return queries
 
-    def check(second: Line | None) -> None:
-        if second and second.after_blank:
-            raise numbers.error(Message("reading.query-or-row", width=width), first.number)
-        if second and len(second.values) == width:
-            raise numbers.wrong_count(second, Message("reading.query-not-row", line=first.number))
+    def check(second: Line) -> None:
+        if second.values and second.after_blank and _may_be_a_bad_row(first, size, origin):
+            raise lines.error(first, "reading.query-or-row", width=width)
+        if second.width == width:
+            raise lines.wrong_count(second, Message("reading.query-not-row", line=first.number))
 
     def parts() -> Iterator[Iterator[Query]]:
-        """A program that drives us over pipes wants an answer before it sends a second line."""
-        for second in numbers.preview(2)[0][1:]:
-            check(second)
+        # A program that drives us over pipes wants an answer before it sends a second line.
+        if len(lines.preview(2)) > 1:
+            check(lines.peek(1))
         yield islice(queries, 1)
-        check(numbers.peek())
+        check(lines.peek())
         yield queries
 
     return chain.from_iterable(parts())
+
+
+def _may_be_a_bad_row(line: Line, size: Size, origin: int) -> bool:
+    """Say whether four numbers are nearly as many as a row has, or make a poor query."""
+    if size[1] <= 5:
+        return True
+    names_two_cells = line.values[:2] != line.values[2:]
+    return not (names_two_cells and _is_on_board(line.values, size, origin))
+
+
+def _is_on_board(query: Sequence[int], size: Size, origin: int) -> bool:
+    """Say whether four numbers are cells of a board."""
+    height, width = size
+    r1, c1, r2, c2 = (value - origin for value in query)
+    return 0 <= r1 < height and 0 <= r2 < height and 0 <= c1 < width and 0 <= c2 < width

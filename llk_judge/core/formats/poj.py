@@ -8,6 +8,7 @@ from llk_judge.core.formats.cases import Answer, Case, Draft, Ruling
 from llk_judge.core.formats.contests import case_sizes
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.reader.decoding import decode_line
+from llk_judge.core.reader.lines import Lines, read_lines
 from llk_judge.core.reader.numbers import Numbers, Query
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.reader.source import Source
@@ -20,6 +21,8 @@ _VALUES = bytes.maketrans(b" X", b"\0\1")
 
 
 class Poj1101(Format):
+    """Cases of `w h`, a picture, and queries that name the column first."""
+
     name = "poj1101"
     rules = Rules(outside=True, turns="any", keep_tiles=True)
     prefer = "turns"
@@ -30,7 +33,7 @@ class Poj1101(Format):
     largest = (75, 75)
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
-        numbers = Numbers(source)
+        numbers = Numbers(Lines(source, read_lines(source, may_be_title=True)))
         for size, _ in case_sizes(numbers, settings):
             if numbers.mid_line:
                 raise numbers.error(Message("reading.size-alone"))
@@ -64,7 +67,7 @@ class Poj1101(Format):
 
 
 def _rows(source: Source, size: Size) -> Iterator[bytes]:
-    """Editors strip the spaces at a line's end, so a short or a blank line is a row too."""
+    """Yield the rows. A short or a blank line is one too, because editors strip spaces."""
     height, width = size
     for row in range(1, height + 1):
         what = Message("reading.a-row-of-pieces", row=row, height=height, width=width)
@@ -80,6 +83,8 @@ def _rows(source: Source, size: Size) -> Iterator[bytes]:
 
 
 def _queries(numbers: Numbers) -> Iterator[Query]:
-    while any(query := numbers.take(4, Message("reading.a-pair-or-end"), one_line=True)):
+    """Yield the queries up to `0 0 0 0`."""
+    what = Message("reading.a-pair-or-end")
+    while any(query := numbers.take(4, what, one_line=True).values):
         x1, y1, x2, y2 = query
         yield numbers.line, (y1 - 1, x1 - 1), (y2 - 1, x2 - 1)

@@ -1,8 +1,8 @@
-"""From bytes to rows of numbers, for input as people type or export it.
+"""From bytes to numbers, in one direction: `decoding`, `source`, `lines`, `numbers`.
 
 Glossary:
     source   An input, as lines of bytes.
-    field    What stands between two separators in a line.
-    plain    Unsigned numbers between single spaces, which are read quickly.
-    nest     A board that is written as a list of lists.
+    plain    A line that is blank, or holds whole numbers between single spaces. Any other line
+             goes to the folder `tolerant`, which an input of plain lines never imports.
+    strict   Plain, and exactly as we would write it.
 """

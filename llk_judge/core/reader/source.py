@@ -8,6 +8,8 @@ from llk_judge.core.reader.decoding import line_blocks, normalised
 from llk_judge.messages.errors import InputError, Level, LineError, Notes
 from llk_judge.messages.message import Message
 
+_TOP_LINES = 20
+
 
 class Source:
     """Hands out lines without their ends, and names the line in every error and note.
@@ -24,10 +26,11 @@ class Source:
         may_wait: bool = False,
     ) -> None:
         self.notes = notes or Notes()
-        self.strict, self.may_wait = strict, may_wait
+        self.strict = strict
+        self.may_wait = may_wait
         self.case = 0  # in an input of many cases, the one being read
         self.line = 0  # how many lines were taken
-        self.may_be_negative = False  # a line so far may have held a minus sign
+        self.top: list[bytes] = []  # the first lines, which may explain an error
         self._blocks = line_blocks(chunks if strict else normalised(chunks))
         self._arrived: list[bytes] = []
         self._next = 0  # the first of `_arrived` that was not taken
@@ -44,9 +47,11 @@ class Source:
             if block is None:
                 return None
             self._arrived += block
+            self.top += block[: _TOP_LINES - len(self.top)]
         return self._arrived[self._next + ahead]
 
     def take(self) -> bytes | None:
+        """Return the next line and move on, or return None at the end."""
         line = self.peek()
         if line is not None:
             self.skip(1)
@@ -56,10 +61,6 @@ class Source:
         """Pass over lines that have been looked at."""
         self._next += count
         self.line += count
-
-    def replace_next(self, line: bytes) -> None:
-        """Leave only a part of the next line to be read."""
-        self._arrived[self._next] = line
 
     def at_hand(self, most: int) -> list[bytes]:
         """Return the next lines that have arrived already, without waiting for any."""
@@ -72,4 +73,5 @@ class Source:
         return InputError(line or self.line or 1, message)
 
     def add_note(self, message: Message, line: int, level: Level = "note") -> None:
+        """Remark on a line without stopping."""
         self.notes.add(line, message, level, self.case)
