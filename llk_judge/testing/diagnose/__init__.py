@@ -1,7 +1,7 @@
 """Finding an input on which a program fails, and why. Start reading at `experiments.py`.
 
 Glossary:
-    subject     What is tested: a program, or a Python function.
+    subject     What is tested: a program, or a function in any language.
     assignment  The options and limits that it is tested under.
     lab         A subject with its assignment. It runs the subject on drafts.
     failure     An input on which the subject is wrong, with the trial that shows it.
@@ -11,5 +11,6 @@ Glossary:
     evidence    What an experiment showed, as a sentence.
     diagnosis   A cause, with its evidence.
     clue        A line of source that fails, or a warning about it. It never decides the cause.
+    hint        An option that may suit a game better than those that it was tested with.
     finding     A diagnosis, with the small failure that it is about.
 """

@@ -3,6 +3,12 @@
 Each function here, and in the files that it calls on, tries its experiments from top to bottom.
 The first that shows something names the cause. None of them reads the program's source.
 Any experiment raises TimeoutError when time is up.
+
+    bad_starts.py   It fails even the simplest case
+    memory.py       Its answer depends on what came before
+    refusals.py     It refuses a legal move
+    acceptances.py  It accepts an illegal move, or lists an illegal route
+    assignments.py  It is right for another assignment
 """
 
 from __future__ import annotations
@@ -10,54 +16,60 @@ from __future__ import annotations
 from dataclasses import replace
 
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose import assignments
+from llk_judge.testing.diagnose import assignments, memory
 from llk_judge.testing.diagnose.acceptances import why_accepted, why_this_route, why_unfit_pair
 from llk_judge.testing.diagnose.bad_starts import bad_start, misreading
 from llk_judge.testing.diagnose.findings import Diagnosis, known_mistake
 from llk_judge.testing.diagnose.functions import FunctionSubject
-from llk_judge.testing.diagnose.lab import FailingInput, Lab
+from llk_judge.testing.diagnose.lab import Explained, FailingInput, Lab
 from llk_judge.testing.diagnose.refusals import why_refused
-from llk_judge.testing.diagnose.shrinking import renumbered, split_queries
+from llk_judge.testing.diagnose.shrinking import renumbered
 from llk_judge.testing.generate.sketches import size_of, sketch
 from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.run.trial import Trial
-
-Explained = tuple[FailingInput, Diagnosis]  # an experiment may find a more telling input
-
-REPEATS = 3
-SLOW_RUN = 0.3  # seconds; a slower run is repeated only once
 
 
 def cause_before_shrinking(lab: Lab, failure: FailingInput) -> Explained | None:
+    """Return the cause, if it is one that a smaller input would hide, or would add nothing to."""
+    # Of a function we know which call never ended, so there is no need to wait for it again.
     if lab.subject.is_function and failure.trial.outcome == Outcome.TLE:
-        return failure, known_mistake("slow", "endless-call")  # we know the call, so wait no more
-    if found := _changes_between_runs(lab, failure) or _leaves_out_the_ends(lab):
-        return found
+        return failure, known_mistake("slow", "endless-call")
+    if lab.subject.is_function and failure.trial.outcome == Outcome.OLE:
+        return failure, known_mistake("input-output", "flood")
+    if explained := memory.changes_between_runs(lab, failure):
+        return explained
+    if explained := _leaves_out_the_ends(lab):
+        return explained
     if failure.drafts != lab.simplest_case():
         return None
-    diagnosis = None if lab.subject.is_function else misreading(lab, failure)
-    diagnosis = diagnosis or bad_start(lab, failure)
-    return (failure, diagnosis) if diagnosis else None
+    if not lab.subject.is_function and (diagnosis := misreading(lab, failure)):
+        return failure, diagnosis
+    if diagnosis := bad_start(lab, failure):
+        return failure, diagnosis
+    return None
 
 
 def cause_after_shrinking(lab: Lab, failure: FailingInput) -> Explained:
-    if failure.trial.outcome != Outcome.TLE and (found := _changes_between_runs(lab, failure)):
-        return found
-    if failure.trial.outcome == Outcome.WA:
-        for first in (1, 3):
-            if not lab.fails(*(renumbered(draft, first) for draft in failure.drafts)):
-                return failure, Diagnosis("tile-values", Message("evidence.renumbered"))
-        alone = _query_that_fails_alone(lab, failure)
-        if alone is None:
-            return failure, _why_stale(lab, failure)
-        failure = alone
-    if failure.trial.outcome == Outcome.WA:
-        return failure, _why_wrong(lab, failure)
-    return failure, _why_no_answer(lab, failure)
+    """Return the cause of a failure that is as small as we could make it."""
+    if failure.trial.outcome == Outcome.TLE:
+        return failure, how_it_ended(lab, failure)
+    if explained := memory.changes_between_runs(lab, failure):
+        return explained
+    if failure.trial.outcome != Outcome.WA:
+        return failure, _why_no_answer(lab, failure)
+    if diagnosis := memory.right_after_a_restart(lab, failure):
+        return failure, diagnosis
+    if _is_right_with_other_values(lab, failure):
+        return failure, Diagnosis("tile-values", Message("evidence.renumbered"))
+    alone = memory.query_that_fails_alone(lab, failure)
+    if alone is None:
+        return failure, memory.why_stale(lab, failure)
+    if alone.trial.outcome != Outcome.WA:
+        return alone, _why_no_answer(lab, alone)
+    return alone, _why_wrong(lab, alone)
 
 
 def how_it_ended(lab: Lab, failure: FailingInput) -> Diagnosis:
-    """This needs no further run, so it works when time is up."""
+    """Return what the outcome alone tells. This needs no run, so it works when time is up."""
     outcome = failure.trial.outcome
     if outcome == Outcome.RE and lab.settings.size_varies:
         size = lab.size_text(size_of(failure.drafts[-1]))
@@ -75,61 +87,35 @@ def how_it_ended(lab: Lab, failure: FailingInput) -> Diagnosis:
     return Diagnosis("unknown", Message("evidence.no-time"))
 
 
-def _changes_between_runs(lab: Lab, failure: FailingInput) -> Explained | None:
-    simplest, first = lab.simplest_case(), failure.trial
-    if lab.subject.is_function and simplest and not lab.fails(*simplest):
-        again = (lab.trial(simplest, afresh=True) for _ in range(REPEATS))
-        if not any(trial.outcome.passed for trial in again):
-            diagnosis = replace(known_mistake("stale-state", "remembers"), needs_two_runs=True)
-            return FailingInput(simplest, lab.trial(simplest)), diagnosis
-    for _ in range(1 if first.outcome == Outcome.TLE or first.seconds > SLOW_RUN else REPEATS):
-        if _gist(lab.trial(failure.drafts, afresh=True)) != _gist(first):
-            return failure, Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
-    return None
-
-
 def _leaves_out_the_ends(lab: Lab) -> Explained | None:
+    """Find out whether a function's route is right once its two tiles are added."""
     if not isinstance(lab.subject, FunctionSubject):
         return None
-    helped = lab.under(lab.assignment)
-    helped.subject = replace(lab.subject, adds_ends=True)
-    for draft in lab.placed(sketch("A. #B" if lab.settings.rules.turns else "A.B"), margin=0):
+    helped = lab.with_subject(replace(lab.subject, adds_ends=True))
+    pair = sketch("A.B") if lab.settings.rules.turns == 0 else sketch("A. #B")
+    for draft in lab.placed(pair, margin=0):
         if lab.fails(draft) and not helped.fails(draft):
             return FailingInput([draft], lab.trial([draft])), known_mistake("bad-route", "no-ends")
     return None
 
 
-def _gist(trial: Trial) -> tuple[bool, tuple[int, int] | None]:
-    """Junk may differ from run to run, so only passing and the first wrong verdict count."""
-    fault = trial.fault
-    wrong = (fault.case, fault.query) if fault and fault.topic == "answer" else None
-    return trial.outcome.passed, wrong
-
-
-def _query_that_fails_alone(lab: Lab, failure: FailingInput) -> FailingInput | None:
-    singles = [one for draft in failure.drafts for one in split_queries(draft, lab.settings)]
-    if len(singles) <= 1:
-        return failure
-    return lab.first_failure([draft] for draft in reversed(singles))
-
-
-def _why_stale(lab: Lab, failure: FailingInput) -> Diagnosis:
-    """It gets each query right when that is asked alone."""
-    should_remove = not lab.subject.is_function and not lab.settings.rules.keep_tiles
-    keeps = should_remove and assignments.fails_a_second_match(lab)
-    if keeps and not lab.with_rules(keep_tiles=True).fails(*failure.drafts):
-        return known_mistake("stale-state", "keeps-tiles")
-    kind = "evidence.case-alone" if failure.drafts[1:] else "evidence.query-alone"
-    return Diagnosis("stale-state", Message(kind))
+def _is_right_with_other_values(lab: Lab, failure: FailingInput) -> bool:
+    """Say whether it passes once the tiles are numbered from 1, or else from 3."""
+    for first in (1, 3):
+        drafts = [renumbered(draft, first) for draft in failure.drafts]
+        if not lab.fails(*drafts):
+            return True
+    return False
 
 
 def _why_wrong(lab: Lab, failure: FailingInput) -> Diagnosis:
-    """It gives a wrong answer to one query."""
-    draft, fault = failure.drafts[0], failure.trial.fault
+    """Find out why it gives a wrong answer to an input's only query."""
+    draft = failure.drafts[0]
+    fault = failure.trial.fault
     assert fault
-    verdict = lab.board(draft).judge(*draft.queries[0], lab.settings.format.prefer)
     if fault.topic == "route":
         return why_this_route(lab, draft, fault)
+    verdict = lab.board(draft).judge(*draft.queries[0], lab.settings.format.prefer)
     if verdict.route and not _claims_fewer_segments(fault.said, verdict.route.turns + 1):
         return why_refused(lab, size_of(draft), verdict.route)
     if verdict.reason in (None, "no-route"):
@@ -138,21 +124,28 @@ def _why_wrong(lab: Lab, failure: FailingInput) -> Diagnosis:
 
 
 def _claims_fewer_segments(said: str, segments: int) -> bool:
-    """Only POJ 1101 answers so, as in "Pair 1: 3 segments."."""
+    """Say whether an answer such as POJ 1101's "Pair 1: 3 segments." is below the right count."""
     words = said.split()
     return words[-1] == "segments." and int(words[-2]) < segments
 
 
 def _why_no_answer(lab: Lab, failure: FailingInput) -> Diagnosis:
-    """The run crashed or was stopped, or its output is malformed."""
-    trial = failure.trial
-    at_a_route = trial.fault and trial.fault.query and trial.answered
-    is_junk = trial.outcome == Outcome.OLE or (at_a_route and lab.settings.lists_routes)
-    if is_junk and b"(" in trial.output and not any(map(lab.fails, lab.simplest_case())):
+    """Find out why a run crashed or was stopped, or why its output is malformed."""
+    if _prints_junk_for_a_route(lab, failure):
         return Diagnosis("bad-route", Message("evidence.junk-route"))
-    if trial.outcome == Outcome.PE and len(failure.drafts) > 1:
+    if failure.trial.outcome == Outcome.PE and len(failure.drafts) > 1:
         diagnosis = known_mistake("input-output", "one-case")
         if other := assignments.other_form(lab):
             return replace(diagnosis, meant_for=other.meant_for, passed_there=other.passed_there)
         return diagnosis
     return how_it_ended(lab, failure)
+
+
+def _prints_junk_for_a_route(lab: Lab, failure: FailingInput) -> bool:
+    """Say whether a program that can print a route starts one here, and then goes astray."""
+    trial = failure.trial
+    is_after_a_verdict = trial.fault is not None and trial.fault.query > 0 and trial.answered
+    is_in_a_route = is_after_a_verdict and lab.settings.lists_routes
+    if not is_in_a_route and trial.outcome != Outcome.OLE:
+        return False
+    return b"(" in trial.output and not lab.fails_any(lab.simplest_case())

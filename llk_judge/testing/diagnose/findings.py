@@ -32,6 +32,8 @@ Cause = Literal[
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A cause, with its evidence."""
+
     cause: Cause
     evidence: Message
     meant_for: Assignment | None = None  # other options that suit the program better
@@ -39,15 +41,20 @@ class Diagnosis:
     remedy: Message | None = None  # what to change, where the evidence tells that
     needs_a_look: bool = False  # by a teacher: the machine or the statement may be to blame
     needs_two_runs: bool = False  # the input fails only when it is run a second time
+    needs_earlier_runs: bool = False  # it fails only after other inputs, which we do not keep
+    is_about_sliding: bool = False  # so draw the board before the last move too
     is_vague: bool = False  # the cause is no more than a symptom, so look for clues
 
     def advice(self) -> Message:
-        """Say what to change, for the assignment that was asked for."""
+        """Return what to change, for the assignment that was asked for."""
         return self.remedy or Message(f"causes.{self.cause}-advice")
 
 
 def known_mistake(cause: Cause, name: str) -> Diagnosis:
-    """Some evidence tells just what the mistake is. Other evidence leaves a list of guesses."""
+    """Return a diagnosis whose evidence tells just what the mistake is, and so has its own advice.
+
+    `name` is its row in the table `evidence`.
+    """
     return Diagnosis(cause, Message(f"evidence.{name}"), remedy=Message(f"evidence.{name}-advice"))
 
 
@@ -63,5 +70,5 @@ class Finding:
     clues: tuple[Message, ...] = ()  # lines of its source, and warnings about them
 
     def advice(self) -> Message | None:
-        """Clues take the place of a list of guesses."""
+        """Return what to change. Where there are clues, a mere list of guesses is left out."""
         return self.diagnosis.remedy if self.clues else self.diagnosis.advice()

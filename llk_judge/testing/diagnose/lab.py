@@ -13,6 +13,7 @@ from llk_judge.core.play.chance import Chance
 from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.core.rules.board import Board, board_under
 from llk_judge.messages.message import Message
+from llk_judge.testing.diagnose.findings import Diagnosis
 from llk_judge.testing.diagnose.patterns import filled
 from llk_judge.testing.generate.sketches import packed, sketch
 from llk_judge.testing.generate.suites import (
@@ -33,9 +34,12 @@ _SIMPLEST_AT_REST = sketch("AB#X", "AX AB")  # on a board that is full
 
 
 class Subject(Protocol):
+    """What is tested: a whole program, or a function."""
+
     is_function: bool  # then it reads no input, and all its calls share one process
 
-    def trial(self, task: Task, conditions: Conditions) -> Trial: ...
+    def trial(self, task: Task, conditions: Conditions) -> Trial:
+        """Run it on a task, and judge what it does."""
 
     def explain(self, task: Task) -> tuple[Message, ...]:
         """Return what can be said about the lines of its source that fail on this task."""
@@ -47,13 +51,20 @@ class ProgramSubject:
     is_function = False
 
     def __init__(self, runner: Runner, program: Program) -> None:
-        self.runner, self.program, self._is_new = runner, program, True
+        self.runner = runner
+        self.program = program
+        self._is_new = True
 
     def trial(self, task: Task, conditions: Conditions) -> Trial:
-        program, trial = self.program, self.runner.trial(self.program, task, conditions)
-        if self._is_new:
-            self.program, self._is_new = self.runner.detect_file_io(program, task, trial), False
-        return trial if self.program is program else self.trial(task, conditions)
+        trial = self.runner.trial(self.program, task, conditions)
+        if not self._is_new:
+            return trial
+        self._is_new = False
+        detected = self.runner.detect_file_io(self.program, task, trial)
+        if detected is self.program:
+            return trial
+        self.program = detected
+        return self.runner.trial(self.program, task, conditions)
 
     def explain(self, task: Task) -> tuple[Message, ...]:
         return self.runner.explain(self.program, task)
@@ -68,32 +79,47 @@ class FailingInput:
 
     @property
     def queries(self) -> int:
+        """How many queries it has in all."""
         return sum(len(draft.queries) for draft in self.drafts)
 
 
-class Lab:
-    """A subject under one assignment.
+Explained = tuple[FailingInput, Diagnosis]  # an experiment may find a more telling input
 
-    A draft has no written border, so `settings` has the outside ring in the place of that.
+
+class Lab:
+    """A subject under one assignment. It remembers each trial, so asking twice costs nothing.
+
+    With `--border`, a draft holds only what lies inside the empty ring, and the lab adds that ring
+    at the last moment. So no experiment can put a tile on it. `settings` and `size` describe the
+    drafts: they have the outside ring in the place of the border.
     """
 
     def __init__(self, subject: Subject, assignment: Assignment) -> None:
-        self.subject, self.assignment = subject, assignment
+        self.subject = subject
+        self.assignment = assignment
         self.settings = inside_the_border(assignment.settings)
         self.size: Size = board_size(self.settings)
-        self.border = int(assignment.settings.rules.border)  # how many cells wide it is
-        self.deadline = float("inf")
+        self.border = 1 if assignment.settings.rules.border else 0  # how many cells wide it is
+        self.deadline = float("inf")  # by `time.monotonic`; no run starts after it
         self.seconds = assignment.conditions.limits.seconds  # for each run
-        self._known: dict[tuple[str, float], Trial] = {}
+        self._known: dict[tuple[str, float], Trial] = {}  # by the input and its time limit
 
     @property
     def has_own_files(self) -> bool:
+        """Whether the subject is a program that opens files in place of its streams."""
         return isinstance(self.subject, ProgramSubject) and self.subject.program.own_files
 
+    # Each of the next methods returns a new lab that differs from this one in one thing.
+
     def under(self, assignment: Assignment) -> Lab:
-        """Return a lab for the same subject and another assignment."""
         lab = Lab(self.subject, assignment)
-        lab.deadline, lab.seconds = self.deadline, self.seconds
+        lab.deadline = self.deadline
+        lab.seconds = self.seconds
+        return lab
+
+    def with_subject(self, subject: Subject) -> Lab:
+        lab = self.under(self.assignment)
+        lab.subject = subject
         return lab
 
     def hurried(self, seconds: float) -> Lab:
@@ -103,7 +129,7 @@ class Lab:
         return lab
 
     def with_settings(self, settings: Settings) -> Lab:
-        settled = self.assignment.settled and bool(settings.rules.gravity)
+        settled = self.assignment.settled and settings.rules.gravity is not None
         return self.under(replace(self.assignment, settings=settings, settled=settled))
 
     def with_rules(self, **changes: Any) -> Lab:
@@ -115,6 +141,7 @@ class Lab:
         return self.under(replace(self.assignment, conditions=conditions))
 
     def families(self, chance: Chance) -> dict[str, Iterator[Input]]:
+        """Return the inputs of one suite, by family."""
         return family_inputs(self.settings, chance, self.assignment.settled)
 
     def placed(self, *parts: Draft, margin: int = 1) -> list[Draft]:
@@ -128,32 +155,44 @@ class Lab:
         return self.placed(_SIMPLEST)
 
     def board(self, draft: Draft) -> Board:
+        """Return a draft's board under the rule, to see what the right answer is."""
         rows = draft.rows
         if not self.settings.format.has_kinds:
-            rows = [[min(value, 1) for value in row] for row in rows]
+            rows = [[min(value, 1) for value in row] for row in rows]  # all tiles are alike
         return board_under(self.settings.draft_rules, rows)
 
     def task(self, drafts: Input) -> Task:
+        """Return the drafts as the subject gets them."""
         return make_task(self._text(drafts).encode(), self.assignment.settings)
 
     def trial(self, drafts: Input, afresh: bool = False) -> Trial:
-        """Raises TimeoutError when time is up. A run that has started gets its whole limit."""
-        key, conditions = (self._text(drafts), self.seconds), self.assignment.conditions
+        """Run the subject on the drafts, unless that was done before and `afresh` is not set.
+
+        Raises TimeoutError when time is up. A run that has started gets its whole limit.
+        """
+        key = (self._text(drafts), self.seconds)
         if afresh or key not in self._known:
             if time.monotonic() > self.deadline:
                 raise TimeoutError
-            conditions = replace(
-                conditions, limits=replace(conditions.limits, seconds=self.seconds)
-            )
+            conditions = self.assignment.conditions
+            limits = replace(conditions.limits, seconds=self.seconds)
+            conditions = replace(conditions, limits=limits)
             self._known[key] = self.subject.trial(self.task(drafts), conditions)
         return self._known[key]
 
     def fails(self, *drafts: Draft) -> bool:
+        """Say whether the subject fails the one input that these drafts make."""
         return not self.trial(list(drafts)).outcome.passed
 
+    def fails_any(self, drafts: Iterable[Draft]) -> bool:
+        """Say whether it fails one of these drafts, each as an input of its own."""
+        return any(self.fails(draft) for draft in drafts)
+
     def first_failure(self, inputs: Iterable[Input]) -> FailingInput | None:
-        drafts = next((each for each in inputs if self.fails(*each)), None)
-        return FailingInput(drafts, self.trial(drafts)) if drafts else None
+        for drafts in inputs:
+            if self.fails(*drafts):
+                return FailingInput(drafts, self.trial(drafts))
+        return None
 
     def size_text(self, size: Size) -> str:
         """Return the size of a draft as the subject sees it, with any border."""

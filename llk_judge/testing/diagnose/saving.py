@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from llk_judge.core.formats.format import Settings
@@ -17,9 +16,11 @@ from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message
 from llk_judge.testing.run.trial import Task, make_task
 
+_ONLY_NUMBERS = re.compile(rb"[-0-9 \n]*")  # "1 -1\n0 1\n"
+
 
 def check_case_target(path: Path, settings: Settings, inputs: Iterable[Path]) -> None:
-    """Refuse, before the search, a name under which the case could not be saved."""
+    """Raise UsageError if a case could not be saved under this name. Call it before the search."""
     inputs = list(inputs)
     check_target(path, _input_kind(settings), inputs)
     if args := _args_beside(path):
@@ -27,21 +28,25 @@ def check_case_target(path: Path, settings: Settings, inputs: Iterable[Path]) ->
 
 
 def save_case(path: Path, task: Task) -> None:
-    """The old options go first, so that they never describe the new input."""
-    args, words = _args_beside(path), arguments_for(task.settings)
+    """Write a task's input, and for NAME.in its options to NAME.args."""
+    args = _args_beside(path)
+    words = arguments_for(task.settings)
     if args:
-        args.unlink(missing_ok=True)
+        args.unlink(missing_ok=True)  # first, so that old options never describe the new input
     write_file(path, task.data)
     if args and words:
         write_file(args, f"{shlex.join(words)}\n".encode())
 
 
 def _args_beside(path: Path) -> Path | None:
-    return path.with_suffix(".args") if path.suffix == ".in" and not is_stream(path) else None
+    """Return the path of NAME.args, if this is NAME.in."""
+    if path.suffix != ".in" or is_stream(path):
+        return None
+    return path.with_suffix(".args")
 
 
 def _holds_only_options(data: bytes) -> bool:
-    """A comment is somebody's work, so a file with one is not ours to replace."""
+    """Say whether a file holds options alone. A comment is somebody's work, not ours to replace."""
     try:
         _, other_words = parse_words(shlex.split(data.decode()))
     except ValueError:
@@ -50,18 +55,23 @@ def _holds_only_options(data: bytes) -> bool:
 
 
 def _input_kind(settings: Settings) -> FileKind:
-    """A file is an input if we could have written it, under these settings or a format's own.
+    """Return the kind of file that a case may replace: an input, as we could have written it."""
+    candidates = [settings, *map(make_settings, FORMATS)]
+
+    def is_an_input(data: bytes) -> bool:
+        return any(_could_be_ours(data, candidate) for candidate in candidates)
+
+    return FileKind(Message("files.an-input"), is_an_input)
+
+
+def _could_be_ours(data: bytes, settings: Settings) -> bool:
+    """Say whether this is a plain input under the settings.
 
     That it can be read is not enough: the tolerant reader finds a board in any spreadsheet.
     """
-
-    def is_readable(data: bytes, settings: Settings) -> bool:
-        text = b"".join(normalised([data])).rstrip() + b"\n"
-        with suppress(InputError):
-            return bool(make_task(text, settings, strict=not re.fullmatch(rb"[-0-9 \n]*", text)))
+    text = b"".join(normalised([data])).rstrip() + b"\n"
+    try:
+        make_task(text, settings, strict=not _ONLY_NUMBERS.fullmatch(text))
+    except InputError:
         return False
-
-    every = [settings, *map(make_settings, FORMATS)]
-    return FileKind(
-        Message("files.an-input"), lambda data: any(is_readable(data, each) for each in every)
-    )
+    return True

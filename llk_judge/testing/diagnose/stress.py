@@ -19,7 +19,7 @@ from llk_judge.testing.diagnose.experiments import (
     cause_before_shrinking,
     how_it_ended,
 )
-from llk_judge.testing.diagnose.findings import Diagnosis, Finding
+from llk_judge.testing.diagnose.findings import Finding
 from llk_judge.testing.diagnose.lab import FailingInput, Lab
 from llk_judge.testing.diagnose.patterns import emptied
 from llk_judge.testing.diagnose.shrinking import Shrinker, halved
@@ -32,11 +32,13 @@ NEED_CLUES = ("crash", "flaky", "unknown")
 
 # Within a given time:
 TO_SHRINK = 0.6  # the share of the time left that shrinking may take
+RUNS_TO_SHRINK = 6  # that shrinking gets at least, within that share
 RUNS_LEFT = 16  # that shrinking should leave time for
 OVERTIME = 0.4  # the share of the whole time that a failure gets, however late it is found
 
 # In a thorough search only shrinking has an end. It is counted in time limits.
-LIMITS_TO_SHRINK, LIMITS_TO_SHRINK_A_TIME_OUT = 30, 3
+LIMITS_TO_SHRINK = 30
+LIMITS_TO_SHRINK_A_TIME_OUT = 3
 
 
 class Stress:
@@ -54,44 +56,65 @@ class Stress:
         *,
         thorough: bool = False,
     ) -> None:
-        self.cases = self.queries = 0
+        self.cases = 0
+        self.queries = 0
         self.untried = set(lab.families(Chance(0)))  # families yet to have a turn
-        self.forgiven: set[str] = set()
-        self._lab, self._seconds, self._progress, self._thorough = lab, seconds, progress, thorough
+        self.forgiven: set[str] = set()  # by `--lenient`
+        self._lab = lab
+        self._seconds = seconds
+        self._progress = progress
+        self._thorough = thorough
         self._deadline = time.monotonic() + seconds
         self._start_up = 0.0  # seconds for the first run that passed, which had the simplest case
 
     def hunt(self, seed: int, suspects: Iterable[Input] = ()) -> Finding | None:
-        """Try the simplest case, then the `suspects`, and then generated cases."""
-        lab, unexplained = self._lab, list[Finding]()
-        simplest = lab.simplest_case()
-        for drafts in filter(None, chain([simplest], suspects, self._inputs(Chance(seed)))):
-            self._progress(Message("stress.progress", count=self.cases))
-            lab.deadline = inf
-            trial = lab.trial(drafts)
-            self.forgiven |= trial.forgiven
-            self.cases += len(drafts)
-            self.queries += sum(len(draft.queries) for draft in drafts)
-            if trial.outcome.passed:
-                self._start_up = self._start_up or trial.seconds
+        """Return a fault, or None. Try the simplest case, the `suspects`, and generated cases."""
+        simplest = self._lab.simplest_case()
+        unexplained: list[Finding] = []
+        for drafts in chain([simplest], suspects, self._inputs(Chance(seed))):
+            failure = self._try(drafts)
+            if failure is None:
                 continue
-            finding = self._look_into(FailingInput(drafts, trial))
-            # A time-out that only many queries together bring about tells little, too.
-            cause = finding.diagnosis.cause
-            if cause != "unknown" and (cause != "slow" or finding.is_minimal):
+            finding = self._look_into(failure)
+            if _tells_enough(finding):
                 return self._with_clues(finding)
             unexplained.append(finding)
             if len(unexplained) == FAILURES or drafts is simplest:
                 break
         return self._with_clues(unexplained[0]) if unexplained else None
 
+    def summary(self) -> Message:
+        """Say how far a search got that found no fault."""
+        if self.untried:
+            return Message("stress.unfinished", cases=self.cases, count=len(self.untried))
+        return Message("stress.no-fault", cases=self.cases, queries=self.queries)
+
+    def _try(self, drafts: Input) -> FailingInput | None:
+        """Run and count one input, and return it if the subject fails it."""
+        if not drafts:  # the board has no room for this case
+            return None
+        self._progress(Message("stress.progress", count=self.cases))
+        self._lab.deadline = inf
+        trial = self._lab.trial(drafts)
+        self.forgiven |= trial.forgiven
+        self.cases += len(drafts)
+        self.queries += sum(len(draft.queries) for draft in drafts)
+        if not trial.outcome.passed:
+            return FailingInput(drafts, trial)
+        if not self._start_up:
+            self._start_up = trial.seconds
+        return None
+
     def _look_into(self, failure: FailingInput) -> Finding:
-        lab, is_minimal = self._lab, False
+        """Shrink a failure and find its cause, as far as there is time."""
+        lab = self._lab
         if not self._thorough:
             lab.deadline = max(self._deadline, time.monotonic() + OVERTIME * self._seconds)
+        is_minimal = False
         try:
-            if found := cause_before_shrinking(lab, failure):
-                (failure, diagnosis), is_minimal = found, True
+            if explained := cause_before_shrinking(lab, failure):
+                failure, diagnosis = explained
+                is_minimal = True
             else:
                 failure = wrong_verdict_behind(lab, failure) or failure
                 if failure.trial.outcome == Outcome.TLE:
@@ -102,30 +125,35 @@ class Stress:
                 failure, diagnosis = cause_after_shrinking(lab, failure)
         except TimeoutError:
             diagnosis = how_it_ended(lab, failure)
-        return self._finding(failure, with_other_rule(lab, failure, diagnosis), is_minimal)
+        diagnosis = with_other_rule(lab, failure, diagnosis)
+        query = _query_to_show(failure, is_minimal)
+        return Finding(lab.task(failure.drafts), failure.trial, query, diagnosis, is_minimal)
 
     def _shrunk(self, lab: Lab, failure: FailingInput) -> tuple[FailingInput, bool]:
         """Return a smaller failure, and whether there was time to make it as small as can be."""
-        shrinker, deadline = Shrinker(failure, lab, self._progress), lab.deadline
+        shrinker = Shrinker(failure, lab, self._progress)
+        old_deadline = lab.deadline
         lab.deadline = time.monotonic() + self._time_to_shrink(failure)
         try:
             shrinker.shrink()
         except TimeoutError:
             return shrinker.best, False
         finally:
-            lab.deadline = deadline
+            lab.deadline = old_deadline
         return shrinker.best, True
 
     def _shrunk_time_out(self, failure: FailingInput) -> tuple[FailingInput, bool]:
-        """Waiting out the limit at every step takes too long. So shrink under a short limit, and
-        then see what still fails under the real one. One query is small enough.
+        """Return a smaller input that times out, and whether it is down to one query.
+
+        Waiting out the limit at every step takes too long. So shrink under a short limit, and
+        then see what still fails under the real one.
         """
         lab = self._lab
         hurried = lab.hurried(max(lab.seconds / 8, 4 * self._start_up))
-        one_query = halved(hurried, failure)
-        guesses = [one_query.drafts]
-        if one_query.queries == 1 and not lab.assignment.settled:  # an open board has most paths
-            guesses.append([emptied(each, chain(*each.queries)) for each in one_query.drafts])
+        guess = halved(hurried, failure)
+        guesses = [guess.drafts]
+        if guess.queries == 1 and not lab.assignment.settled:  # an open board has most paths
+            guesses.append([emptied(draft, chain(*draft.queries)) for draft in guess.drafts])
         failure = lab.first_failure(guesses) or halved(lab, failure)
         if failure.queries > 1:
             return failure, False
@@ -135,27 +163,25 @@ class Stress:
         return failure, True
 
     def _time_to_shrink(self, failure: FailingInput) -> float:
-        limit, timed_out = self._lab.seconds, failure.trial.outcome == Outcome.TLE
+        """Return the seconds that shrinking may take."""
+        limit = self._lab.seconds
+        if self._thorough and failure.trial.outcome == Outcome.TLE:
+            return limit * LIMITS_TO_SHRINK_A_TIME_OUT
         if self._thorough:
-            return limit * (LIMITS_TO_SHRINK_A_TIME_OUT if timed_out else LIMITS_TO_SHRINK)
-        left, run = self._lab.deadline - time.monotonic(), min(failure.trial.seconds, limit / 4)
-        return min(TO_SHRINK * left, max(6 * run, left - RUNS_LEFT * run))
-
-    def _finding(self, failure: FailingInput, diagnosis: Diagnosis, is_minimal: bool) -> Finding:
-        drafts, trial, fault = failure.drafts, failure.trial, failure.trial.fault
-        # A crash or a time-out names no query. It is the last, but only if none can be dropped.
-        is_the_last = (is_minimal or failure.queries == 1) and not trial.forgivable
-        query = failure.queries if is_the_last else 0
-        if fault and fault.case:  # a wrong count names no query, so take the last of its case
-            query = fault.query or sum(len(draft.queries) for draft in drafts[: fault.case])
-        return Finding(self._lab.task(drafts), trial, query, diagnosis, is_minimal)
+            return limit * LIMITS_TO_SHRINK
+        left = self._lab.deadline - time.monotonic()
+        one_run = min(failure.trial.seconds, limit / 4)
+        wanted = max(RUNS_TO_SHRINK * one_run, left - RUNS_LEFT * one_run)
+        return min(wanted, TO_SHRINK * left)
 
     def _with_clues(self, finding: Finding) -> Finding:
-        if finding.diagnosis.cause not in NEED_CLUES and not finding.diagnosis.is_vague:
-            return finding
-        return replace(finding, clues=self._lab.subject.explain(finding.task))
+        """Add the lines of source that fail, where the cause alone says little."""
+        if finding.diagnosis.cause in NEED_CLUES or finding.diagnosis.is_vague:
+            return replace(finding, clues=self._lab.subject.explain(finding.task))
+        return finding
 
     def _inputs(self, chance: Chance) -> Iterator[Input]:
+        """Yield a whole suite if the search is thorough, and then more until time is up."""
         if self._thorough:
             yield from self._suite(chance)
         while time.monotonic() < self._deadline:
@@ -166,16 +192,39 @@ class Stress:
 
     def _suite(self, chance: Chance) -> Iterator[Input]:
         """Yield one suite, taking from each family in turn so that none comes late."""
-        families, batch, names = self._lab.families(chance), Input(), set()
+        families = self._lab.families(chance)
         enough = BATCH if self._lab.settings.format.many_cases else 1
+        batch: Input = []
+        had_a_turn = set()
         while families:
             for name, family in list(families.items()):
                 drafts = next(family, [])
                 if not drafts:
                     del families[name]
                 batch += drafts
-                names.add(name)
-                if not families or sum(len(rows) * len(rows[0]) for rows, _ in batch) >= enough:
-                    self.untried -= names
+                had_a_turn.add(name)
+                cells = sum(len(draft.rows) * len(draft.rows[0]) for draft in batch)
+                if cells >= enough or not families:
+                    self.untried -= had_a_turn
                     yield batch
                     batch = []
+
+
+def _tells_enough(finding: Finding) -> bool:
+    """Say whether the search can stop here. Otherwise another failure may tell more."""
+    if finding.diagnosis.cause == "slow":
+        return finding.is_minimal  # a time-out of many queries together tells little
+    return finding.diagnosis.cause != "unknown"
+
+
+def _query_to_show(failure: FailingInput, is_minimal: bool) -> int:
+    """Return the query that goes wrong, counted from 1, or 0 if that is not known."""
+    fault = failure.trial.fault
+    if fault and fault.case and fault.query:
+        return fault.query
+    if fault and fault.case:  # a wrong count names no query, so take the last of its case
+        return sum(len(draft.queries) for draft in failure.drafts[: fault.case])
+    # Nor does a crash or a time-out. It is the last query, but only if none can be dropped.
+    if (is_minimal or failure.queries == 1) and not failure.trial.forgivable:
+        return failure.queries
+    return 0

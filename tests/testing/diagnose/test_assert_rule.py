@@ -173,7 +173,7 @@ def test_a_result_that_is_neither_a_verdict_nor_a_route_is_an_error(result):
 
 
 def test_an_endless_route_is_cut_short(monkeypatch):
-    monkeypatch.setattr("llk_judge.testing.diagnose.functions.MOST_CELLS", 100)
+    monkeypatch.setattr("llk_judge.testing.diagnose.python_functions.MOST_CELLS", 100)
     assert "[bad-route]" in failure(lambda rows, a, b: cells_of(rows, a, b) and repeat(a))
 
 
