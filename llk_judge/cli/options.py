@@ -53,10 +53,12 @@ def write_sections(
     formatter: click.HelpFormatter,
     after_the_first: Callable[[], None] = lambda: None,
 ) -> None:
+    """Write the help of the options under their headings, with the common ones first."""
     sections: dict[str, list[tuple[str, str]]] = {"Options": []}
     for param in params:
         if isinstance(param, click.Option) and (record := param.get_help_record(ctx)):
-            sections.setdefault(_SECTIONS.get(param.name or "", "Options"), []).append(record)
+            title = _SECTIONS.get(str(param.name), "Options")
+            sections.setdefault(title, []).append(record)
     for title, records in sections.items():
         with formatter.section(title):
             formatter.write_dl(records)
@@ -76,21 +78,29 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
 
 
 def options_from(rows: Iterable[OptionSpec], **keywords: Any) -> Callable[[Function], Function]:
-    def option(row: OptionSpec) -> Callable[[Any], Any]:
-        if row.is_switch:
-            return click.option(row.flag, is_flag=True, help=row.help)
-        return click.option(
-            row.flag,
-            metavar=row.metavar or "|".join(row.choices),
-            callback=lambda ctx, param, text: None if text is None else row.value_of(text),
-            shell_complete=lambda ctx, param, start: [
-                c for c in row.choices if c.startswith(start)
-            ],
-            help=row.help,
-            **keywords,
-        )
+    """Return a decorator that gives a command an option for each row of a table."""
+    return combined(*[_click_option(row, **keywords) for row in rows])
 
-    return combined(*map(option, rows))
+
+def _click_option(row: OptionSpec, **keywords: Any) -> Callable[[Any], Any]:
+    if row.is_switch:
+        return click.option(row.flag, is_flag=True, help=row.help)
+
+    def parse(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+        return None if text is None else row.value_of(text)
+
+    def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+        return [choice for choice in row.choices if choice.startswith(start)]
+
+    metavar = row.metavar or "|".join(row.choices)
+    return click.option(
+        row.flag,
+        metavar=metavar,
+        callback=parse,
+        shell_complete=complete,
+        help=row.help,
+        **keywords,
+    )
 
 
 game_fields = options_from(GAME_OPTIONS)  # handed over one by one, for NAME.args to override
@@ -127,11 +137,16 @@ def board_options(command: Action) -> Action:
 def given_options() -> dict[str, Any]:
     """Return the parameters that were typed, without those that took their default."""
     ctx = click.get_current_context()
-    source = ctx.get_parameter_source
-    return {n: v for n, v in ctx.params.items() if source(n) == ParameterSource.COMMANDLINE}
+    return {
+        name: value
+        for name, value in ctx.params.items()
+        if ctx.get_parameter_source(name) == ParameterSource.COMMANDLINE
+    }
 
 
 def seconds_option(name: str, metavar: str, default: float, help: str) -> Callable[[Any], Any]:
+    """Return an option that takes a number of seconds above 0."""
+
     def check(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
         if not 0 < seconds < float("inf"):
             raise UsageError(Message("cli.bad-seconds", option=name, found=seconds))
@@ -147,13 +162,14 @@ def folder_argument(metavar: str = "DIR") -> Callable[[Any], Any]:
 
 
 def target_option(name: str, help: str, metavar: str = "FILE") -> Callable[[Any], Any]:
-    """An option that names a file to write."""
+    """Return an option that names a file to write."""
     return click.option(
         name, type=click.Path(path_type=Path, readable=False), metavar=metavar, help=help
     )
 
 
 def chosen_seed(seed: int | None) -> int:
+    """Return the user's seed. If there is none, choose one and report it."""
     if seed is None:
         seed = int.from_bytes(os.urandom(3), "big")
         print_message(Message("cli.seed", seed=seed))
@@ -179,6 +195,8 @@ file_argument = click.argument("file", required=False, type=ANY_PATH)
 
 def note_unused_args(file: str | None, settings: Settings) -> None:
     """Say so if FILE has a NAME.args beside it, which only `test` and `grade` read."""
-    args = os.path.splitext(file or "")[0] + ".args"
-    if file and not options_of(settings) and os.path.isfile(args):
+    if not file or options_of(settings):
+        return
+    args = os.path.splitext(file)[0] + ".args"
+    if os.path.isfile(args):
         print_note(Message("cli.unused-args", path=args))

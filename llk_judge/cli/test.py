@@ -48,14 +48,14 @@ from llk_judge.testing.run.outcome import Outcome
 @jobs_option
 @game_fields
 def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: Any) -> int:
-    """Run every NAME.in (or input.txt) under DIR, with the options in NAME.args. DIR may also be
-    one input.
+    """Run every NAME.in (or input.txt, input01.txt) under DIR, with the options in NAME.args. DIR
+    may also be one input.
 
     With no PROGRAM, compare our own output with NAME.out or NAME.ans (or output.txt).
 
     With a PROGRAM, which is a command or a source file such as main.cpp, judge its output as
     check does: AC accepted, WA wrong answer, PE malformed output, RE crash, TLE too slow, OLE too
-    much output.
+    much output. The terms in DIR/llk-terms.txt hold, unless an option overrules them.
 
     \b
     Example: llk-judge test testdata --junit report.xml
@@ -67,7 +67,8 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
     cases = find_cases(folder, print_note)
     if junit:
         check_target(junit, JUNIT, [*files_of(cases), *map(Path, program)])
-    results, look = [], terminal_look()
+    results = []
+    look = terminal_look()
     if program:
         from llk_judge.cli.running import program_results  # golden files build and run nothing
 
@@ -80,8 +81,9 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
             results.append(result)
             sys.stdout.write(result_text(result, look))
     sys.stdout.write(summary(results, language()))
-    if helped := sum(result.trial.forgivable for result in results if result.trial):
-        print_note(Message("testing.lenient-helps", count=helped))
+    forgivable = [result for result in results if result.trial and result.trial.forgivable]
+    if forgivable:
+        print_note(Message("testing.lenient-helps", count=len(forgivable)))
     if junit:
         write_file(junit, junit_report(results, str(folder), language()))
     if any(result.outcome == Outcome.ERROR for result in results):
@@ -90,4 +92,5 @@ def test(folder: Path, program: tuple[str, ...], junit: Path | None, **options: 
 
 
 def _is_a_case_or_folder(word: str) -> bool:
+    """Say whether a word that stands in the place of PROGRAM was meant as a second DIR."""
     return word.endswith(".in") or (Path(word).is_dir() and not shutil.which(word))

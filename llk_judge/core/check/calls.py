@@ -19,6 +19,7 @@ from llk_judge.messages.message import Message
 
 _OUTCOMES = ("accepted", "wrong-answer", "presentation-error")  # testlib's, by exit status
 _REPORT_STARTS = (b"ok ", b"wrong ", b"FAIL ", b"<?xml")
+_STREAM = r"/dev/(std...|fd/\d+)"  # /dev/stderr, /dev/fd/3
 
 
 def answer_call(
@@ -30,28 +31,36 @@ def answer_call(
     notes: Notes | None = None,
     as_xml: bool = False,
 ) -> tuple[int, str]:
-    """Check the files that `words` name, and leave the message where the judge looks for it."""
+    """Check the files that `words` name, and return the exit status and the message.
+
+    The message also goes where the judge looks for it. A fault of the judge raises UsageError.
+    """
     files = protocol.files(words)
-    if os.path.isfile(report := files.get("REPORT", "")) and not _is_stream(report):
+    report = files.get("REPORT", "")
+    if os.path.isfile(report) and not _is_stream(report):
         _check_report(report, files)
     status, message = protocol.report(_check_files(files, settings, exact, notes))
     text = message.text(language)
     if "FEEDBACK_DIR" in files:
         _write(os.path.join(files["FEEDBACK_DIR"], KATTIS_MESSAGE_FILE), text)
-    if report:
-        xml = f'<?xml version="1.0" encoding="utf-8"?><result outcome="{_OUTCOMES[status]}">'
-        _write(report, f"{xml}{escape(text)}</result>" if as_xml else text)
+    if report and as_xml:
+        start = f'<?xml version="1.0" encoding="utf-8"?><result outcome="{_OUTCOMES[status]}">'
+        _write(report, f"{start}{escape(text)}</result>")
+    elif report:
+        _write(report, text)
     return status, text
 
 
 def _check_files(
     files: dict[str, str], settings: Settings, exact: bool, notes: Notes | None
 ) -> Fault | None:
+    """Return the first fault of the file OUT. A bad IN or a wrong ANS raises UsageError."""
     with ExitStack() as stack:
 
         def opened(path: str) -> Iterator[bytes]:
-            stream = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            return chunks_of(stream)
+            if path == "-":
+                return chunks_of(sys.stdin.buffer)
+            return chunks_of(stack.enter_context(open(path, "rb")))
 
         source = Source(opened(files["IN"]), notes)
         answer = opened(files["ANS"]) if "ANS" in files else None
@@ -65,21 +74,23 @@ def _check_files(
         except JuryError as error:
             message = Message("checking.bad-answer", path=files["ANS"], what=error.message)
             raise UsageError(message) from None
-    return Fault("form", in_file(out, Message("checking.no-output"))) if missing else fault
+    if missing:
+        return Fault("form", in_file(out, Message("checking.no-output")))
+    return fault
 
 
 def _check_report(path: str, files: dict[str, str]) -> None:
-    """A fourth name may also be a slip of the shell, so a file of another kind is an error."""
+    """Refuse to overwrite a file that is no report. A fourth name may be a slip of the shell."""
     inputs = [files[role] for role in ("IN", "OUT", "ANS") if os.path.exists(files[role])]
     with open(path, "rb") as file:
         start = file.read(10)
-    is_input = any(os.path.samefile(path, each) for each in inputs)
+    is_input = any(os.path.samefile(path, other) for other in inputs)
     if is_input or (start and not start.startswith(_REPORT_STARTS)):
         raise UsageError(Message("files.other-kind", path=path, kind=Message("files.a-report")))
 
 
 def _is_stream(path: str) -> bool:
-    return bool(re.fullmatch(r"/dev/(std...|fd/\d+)", path))
+    return bool(re.fullmatch(_STREAM, path))
 
 
 def _write(path: str, text: str) -> None:

@@ -14,8 +14,9 @@ from llk_judge.core.rules.route import Cell
 from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 
+# (3, 4), with any space around it. \x1a is the Ctrl-Z that ends a file on DOS.
 _CELL = re.compile(rb"[\s\x1a]*\(\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*\)[\s\x1a]*")
-_CELL_START = re.compile(r"\(\s*-?\d")
+_CELL_START = re.compile(r"\(\s*-?\d")  # (3
 
 
 def verdicts_in(output: bytes) -> list[str]:
@@ -28,28 +29,38 @@ class Output:
     """A cursor over the lines that are not blank. `text` is None past the last of them."""
 
     def __init__(self, chunks: Iterable[bytes], settings: Settings) -> None:
-        self._source, self._origin = Source(chunks), settings.origin
+        self._source = Source(chunks)
+        self._origin = settings.origin
         self._pattern, self.form = settings.format.answer_form(settings)
-        self._raw = b""
-        self.line = self.last_line = 0
-        self.text: bytes | None = None
+        self._raw = b""  # the current line
+        self.text: bytes | None = None  # the same, without the space around it
+        self.line = 0  # its number
+        self.last_line = 0  # the number of the one before it
         self.advance()
 
     def advance(self) -> None:
+        """Move on to the next line that is not blank."""
         self.last_line = self.line
         try:
             while (raw := self._source.take()) is not None:
                 if text := raw.strip(b" \t\v\f\x1a"):
-                    self._raw, self.line, self.text = raw, self._source.line, text
+                    self._raw = raw
+                    self.text = text
+                    self.line = self._source.line
                     return
-            self._raw, self.line, self.text = b"", self.line + 1, None
+            self.text = None
+            self.line += 1
         except InputError as error:
-            self._raw, self.line, self.text = b"", error.line, b"<a line of over 16 MiB>"
+            self.text = b"<a line of over 16 MiB>"
+            self.line = error.line
+        self._raw = b""
 
     def cell(self) -> Cell | None:
         """Return the cell that the current line names, if it names one."""
         match = _CELL.fullmatch(self._raw)
-        return (int(match[1]) - self._origin, int(match[2]) - self._origin) if match else None
+        if match is None:
+            return None
+        return int(match[1]) - self._origin, int(match[2]) - self._origin
 
     def skip_straight(self, way: Cell, most: int) -> int:
         """Move on over lines that go on from the current cell one step at a time, and count them.
@@ -58,27 +69,33 @@ class Output:
         """
         match = _CELL.fullmatch(self._raw)
         assert match
-        axis, step = 1 if way[0] else 2, sum(way)
+        down, right = way
+        axis = 1 if down else 2  # the group of the match whose number changes
+        step = down + right
+        # From (3,4), going right, the template is (3,%d), and it gives (3,5), (3,6) and so on.
         template = self._raw[: match.start(axis)] + b"%d" + self._raw[match.end(axis) :]
-        lines = self._source.at_hand(most)
         expected = map(template.__mod__, count(int(match[axis]) + step, step))
-        skipped = next(compress(count(), map(ne, lines, expected)), len(lines))
+        lines = self._source.at_hand(most)
+        unequal_at = compress(count(), map(ne, lines, expected))  # no loop in Python, for speed
+        skipped = next(unequal_at, len(lines))
         if skipped:
             self._source.skip(skipped)
-            self._raw, self.line = lines[skipped - 1], self._source.line
+            self._raw = lines[skipped - 1]
+            self.line = self._source.line
         return skipped
 
     def answer(self) -> str | None:
         """Return the current line, if it has the form of an answer."""
-        text = decode_line((self.text or b"")[:1000])
+        text = self._start(1000)
         return text if re.fullmatch(self._pattern, text) else None
 
     def shown(self) -> str:
-        return quoted(decode_line((self.text or b"")[:400]))
+        """Return the start of the current line, in quotes, for a message."""
+        return quoted(self._start(400))
 
     def odd_character(self) -> Message | None:
         """Name a character of the current line that is easy to overlook."""
-        for char in decode_line((self.text or b"")[:400]):
+        for char in self._start(400):
             code = f"U+{ord(char):04X}"
             if "！" <= char <= "～":
                 narrow = chr(ord(char) - 0xFEE0)
@@ -86,3 +103,6 @@ class Output:
             if char != "\t" and not char.isprintable():
                 return Message("checking.invisible", code=code)
         return None
+
+    def _start(self, most_bytes: int) -> str:
+        return decode_line(self.text[:most_bytes]) if self.text else ""

@@ -14,6 +14,8 @@ KATTIS_MESSAGE_FILE = "judgemessage.txt"
 
 
 class Protocol(NamedTuple):
+    """The arguments that a judge gives, and the exit status that it wants for a verdict."""
+
     name: str
     arguments: str  # those in brackets may be left out
     accepted: int
@@ -23,10 +25,13 @@ class Protocol(NamedTuple):
     def files(self, words: Sequence[str]) -> dict[str, str]:
         """Return the path in each role. What a judge adds after them is none of our business."""
         roles = self.arguments.split()
-        if len(words) < len([role for role in roles if "[" not in role]):
+        needed = [role for role in roles if not role.startswith("[")]
+        if len(words) < len(needed):
             option = Option("protocol", self.name)
             raise UsageError(Message("checking.arguments", option=option, roles=self.arguments))
-        files = {"OUT": "-", **{role.strip("[]"): word for role, word in zip(roles, words)}}
+        files = {"OUT": "-"}  # standard input, unless an argument names it
+        for role, word in zip(roles, words):
+            files[role.strip("[]")] = word
         if list(files.values()).count("-") > 1:
             raise UsageError(Message("checking.one-stdin"))
         return files
@@ -41,8 +46,8 @@ class Protocol(NamedTuple):
 
 
 PROTOCOLS = {
-    each.name: each
-    for each in (
+    protocol.name: protocol
+    for protocol in (
         Protocol("testlib", "IN OUT [ANS] [REPORT]", 0, 1, 2),
         Protocol("kattis", "IN ANS FEEDBACK_DIR", 42, 43, 43),
         Protocol("hustoj", "IN ANS OUT", 0, 1, 2),

@@ -11,7 +11,9 @@ from llk_judge.messages.message import Message
 
 def why_it_fails(board: Board, ruling: Ruling, settings: Settings) -> Message:
     """Say why a query fails, and name the cell that makes it so."""
-    start, end, reason, rules = ruling.start, ruling.end, ruling.verdict.reason, board.rules
+    start, end = ruling.start, ruling.end
+    reason = ruling.verdict.reason
+    rules = board.rules
     first, second = settings.cell_text(start), settings.cell_text(end)
     if reason == "off-board":
         cell = second if start in board else first

@@ -13,29 +13,37 @@ Obstacle = Literal["edge", "turns", "tile"]  # what a search should have stopped
 
 
 class Walk:
-    """A route being followed, one listed cell at a time. Each method returns the rule broken."""
+    """A route being followed, one listed cell at a time."""
 
     def __init__(self, board: Board, start: Cell, end: Cell, settings: Settings) -> None:
         self.at: Cell | None = None
         self.heading = (0, 0)
         self.listed: list[Cell] = []  # without the cells that it glided over
         self.obstacle: Obstacle | None = None
-        self._board, self._start, self._end, self._settings = board, start, end, settings
+        self._board = board
+        self._start = start
+        self._end = end
+        self._settings = settings
         self._name = settings.cell_text
         self._turns = 0
         self._may_cross = board.rules.most_turns > 2  # with fewer turns no route meets itself
         self._passed: set[Cell] = set()
 
     def step_to(self, cell: Cell) -> Message | None:
-        last, self.at = self.at, cell
+        """Go on to the next listed cell, and return the rule that this breaks, if any."""
+        last = self.at
+        self.at = cell
         self.listed.append(cell)
         if last is not None:
-            return self._bad_leg(last, cell) or self._blocked_leg(last, cell)
+            if broken := self._bad_leg(last, cell):
+                return broken
+            return self._blocked_leg(last, cell)
         if cell == self._start:
             return None
         return Message("route.wrong-start", cell=self._name(cell), wanted=self._name(self._start))
 
     def finish(self) -> Message | None:
+        """Return the rule that is broken if the route ends here, if any."""
         if self.at is None or self.at == self._end:
             return None
         return Message("route.wrong-end", cell=self._name(self.at), wanted=self._name(self._end))
@@ -53,8 +61,10 @@ class Walk:
         self.listed.append(self.at)
 
     def _bad_leg(self, last: Cell, cell: Cell) -> Message | None:
+        """Check the shape of a leg, whatever lies on it, and turn to face its way."""
         board, name = self._board, self._name
-        down, right = way = heading(last, cell)
+        way = heading(last, cell)
+        down, right = way
         if cell == last:
             return Message("route.twice", cell=name(cell))
         if last == self._end:
@@ -77,6 +87,7 @@ class Walk:
         return None
 
     def _blocked_leg(self, last: Cell, cell: Cell) -> Message | None:
+        """Check the cells that a leg passes: each must be free and new, or the route's end."""
         board = self._board
         if not self._may_cross and board.room_ahead(last, self.heading) >= distance(last, cell):
             return None
@@ -87,7 +98,8 @@ class Walk:
                 self._passed.add(passed)
             if board[passed] == board.rules.wall:
                 return Message("route.wall", cell=self._name(passed))
-            if not board.is_free(passed) and not passed == cell == self._end:
+            has_arrived = passed == cell and cell == self._end
+            if not board.is_free(passed) and not has_arrived:
                 self.obstacle = "tile"
                 tile = self._settings.tile_text(board[passed])
                 return Message("route.tile", tile=tile, cell=self._name(passed))

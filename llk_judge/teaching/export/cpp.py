@@ -28,5 +28,6 @@ def _spellings(word: str) -> str:
 
 
 def _literal(text: str, encoding: str = "utf-8") -> str:
+    """Return a text as a string literal of C++, in ASCII."""
     escaped = [chr(byte) if byte in _PLAIN else f"\\{byte:03o}" for byte in text.encode(encoding)]
     return '"' + "".join(escaped) + '"'

@@ -26,7 +26,11 @@ _TEX_ESCAPES = {
 
 @dataclass(frozen=True)
 class Block:
-    """In a paragraph, `code` stands between backticks. Code such as `@yes` names a user's text."""
+    """A heading, a paragraph or a listing.
+
+    In a paragraph, `code` stands between backticks. Code such as `@yes` is a key of `fields`,
+    which holds the user's own text.
+    """
 
     sort: Literal["heading", "paragraph", "listing"]
     text: str
@@ -48,7 +52,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 
 def as_tex(blocks: Iterable[Block]) -> str:
-    """There are no listings: the tools that read TeX add the sample themselves."""
+    """Return headings and paragraphs as TeX. The tools that read it add the sample themselves."""
     return "\n\n".join(map(_tex, blocks)) + "\n"
 
 
@@ -62,8 +66,11 @@ def _markdown(block: Block) -> str:
 
 
 def _markdown_code(code: str) -> str:
-    fence, gap = _backticks(code, least=1), " " if "`" in code else ""
-    return f"{fence}{gap}{code}{gap}{fence}" if code else ""
+    if not code:
+        return ""
+    fence = _backticks(code, least=1)
+    gap = " " if "`" in code else ""
+    return f"{fence}{gap}{code}{gap}{fence}"
 
 
 def _backticks(text: str, least: int) -> str:

@@ -13,7 +13,9 @@ SECONDS = 5  # as it ships, HUSTOJ applies the limit to all cases together
 
 
 def fps_files(problem: Problem) -> dict[str, str]:
-    settings, statement = problem.settings, Statement(problem.settings, problem.language)
+    """Return the package's one file: its text, by its name."""
+    settings = problem.settings
+    statement = Statement(settings, problem.language)
     root = ElementTree.Element("fps", version="1.2")
     item = ElementTree.SubElement(root, "item")
 

@@ -16,11 +16,14 @@ MOST_CASES_WITH_ANSWERS = 47  # two files each and five others, and Hydro allows
 
 
 def hydro_files(problem: Problem) -> dict[str, str]:
-    """Hydro limits the number of files, so a large suite goes without its answer files.
+    """Return the text of each file of the package, by its path.
 
-    The checker does not need them, because it works out each answer itself.
+    Hydro limits the number of files, so a large suite goes without its answer files. The checker
+    does not need them, because it works out each answer itself.
     """
-    settings, language, suite = problem.settings, problem.language, problem.suite
+    settings = problem.settings
+    language = problem.language
+    suite = problem.suite
     has_answers = len(suite) <= MOST_CASES_WITH_ANSWERS
     tasks = {name: make_task(text.encode(), settings) for name, text in suite.items()}
     skills = {name: demand_of(name, task).skill for name, task in tasks.items()}
@@ -38,8 +41,8 @@ def hydro_files(problem: Problem) -> dict[str, str]:
             has_answers=has_answers,
         ),
     }
-    for each in LANGUAGES:
-        files[f"problem_{each}.md"] = as_markdown(Statement(settings, each).with_example())
+    for code in LANGUAGES:
+        files[f"problem_{code}.md"] = as_markdown(Statement(settings, code).with_example())
     for name, text in suite.items():
         files[f"testdata/{name}.in"] = text
         if has_answers:

@@ -17,7 +17,9 @@ SECONDS = 2
 
 
 def kattis_files(problem: Problem) -> dict[str, str]:
-    settings, language, right = problem.settings, problem.language, example(problem.settings)
+    """Return the text of each file of the package, by its path."""
+    settings, language = problem.settings, problem.language
+    right = example(settings)
     statement = Statement(settings, language)
     page = render("statement.html", title=statement.say("title"), blocks=statement.with_example())
     tex = as_tex(Statement(settings, "en").without_example())
@@ -36,16 +38,18 @@ def kattis_files(problem: Problem) -> dict[str, str]:
         files[f"submissions/wrong_answer/{wrong.name}.py"] = wrong.text
     secret = {f"secret/{name}": text for name, text in problem.suite.items()}
     for name, text in {"sample/1": problem.sample, **secret}.items():
-        files[f"data/{name}.in"], files[f"data/{name}.ans"] = text, problem.answer(text)
+        files[f"data/{name}.in"] = text
+        files[f"data/{name}.ans"] = problem.answer(text)
     return files
 
 
 def _stable_uuid(problem: Problem) -> uuid.UUID:
-    """The same name, options and seed always give the same problem, so its judge can update it.
+    """Return an id that depends only on the name, options and seed, so a judge can update it.
 
     Judges have stored these numbers, so the odd text that they are made from has to stay.
     """
-    settings, more = problem.settings, options_of(problem.settings)
+    settings = problem.settings
+    more = options_of(settings)
     for name in ("format", "size", "outside", "one_based"):
         more.pop(name, None)
     basic = settings.format.name, settings.size, settings.rules.outside, settings.one_based

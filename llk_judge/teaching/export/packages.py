@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+import stat
 import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -18,9 +19,13 @@ from llk_judge.teaching.export.hydro import hydro_files
 from llk_judge.teaching.export.kattis import kattis_files
 from llk_judge.teaching.export.problem import Problem, make_problem
 
+_UNIX = 3  # in a zip, the system whose permissions an entry has
+
 
 @dataclass(frozen=True, kw_only=True)
 class Judge:
+    """An online judge: how the files of its package are made and packed."""
+
     files: Callable[[Problem], dict[str, str]]
     folder_in_zip: str = ""
     is_one_file: bool = False
@@ -37,7 +42,10 @@ JUDGES = {
 def export_package(
     target: Path, judge: Judge, settings: Settings, language: str, seed: Callable[[], int]
 ) -> None:
-    """Nothing is overwritten. The seed is asked for only once the target is known to be good."""
+    """Write a package as a zip, a folder or one file. A target that exists raises UsageError.
+
+    The seed is asked for only once the target is known to be good.
+    """
     is_zip = target.suffix.lower() == ".zip"
     name = target.stem if is_zip else target.resolve().name
     if not re.fullmatch(judge.names, name):
@@ -56,19 +64,26 @@ def export_package(
 
 
 def _zipped(files: Mapping[str, str], folder: str) -> bytes:
-    """Folders get entries of their own, and scripts are marked as executable."""
+    """Return a zip of the files, under a `folder`. Each folder gets an entry of its own."""
+    entries = {}
+    for name, text in files.items():
+        entries[folder + name] = text
+        for parent in Path(folder + name).parents[:-1]:
+            entries[f"{parent.as_posix()}/"] = ""
     buffer = io.BytesIO()
-    folders = {
-        f"{parent.as_posix()}/" for name in files for parent in Path(folder + name).parents[:-1]
-    }
-    entries = {
-        **dict.fromkeys(folders, ""),
-        **{folder + name: text for name, text in files.items()},
-    }
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, text in sorted(entries.items()):
             entry = zipfile.ZipInfo(name)  # with no date, so that a seed gives the same bytes
-            mode = 0o40755 if name in folders else 0o100755 if text.startswith("#!") else 0o100644
-            entry.external_attr, entry.create_system = mode << 16, 3
+            entry.create_system = _UNIX
+            entry.external_attr = _mode_of(name, text) << 16
             archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _mode_of(name: str, text: str) -> int:
+    """Return the type and the permissions of a zip's entry. A script may be run."""
+    if name.endswith("/"):
+        return stat.S_IFDIR | 0o755
+    if text.startswith("#!"):
+        return stat.S_IFREG | 0o755
+    return stat.S_IFREG | 0o644

@@ -18,6 +18,8 @@ SAMPLE_QUERIES = 5
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
+    """The settings, the inputs and the wrong solutions of a package."""
+
     name: str
     settings: Settings
     language: str
@@ -31,14 +33,13 @@ class Problem:
 
 
 def make_problem(name: str, settings: Settings, language: str, seed: int) -> Problem:
+    """Generate a problem. Raise UsageError if its board is too small to catch wrong solutions."""
     suite = generate_suite(settings, seed)
     small = settings._replace(size=(5, 6)) if settings.size_varies else settings
     # A package may list only wrong solutions that fail. On a narrow board or under another rule,
     # some mistakes never show.
-    mistakes = [each for each in MISTAKES if each != "one_turn_only" or settings.rules.turns == 2]
-    mistakes = mistakes if settings.format.has_kinds else mistakes[:2]  # those about the search
-    wrong = [example(settings, mistake) for mistake in mistakes]
-    caught = [each for each in wrong if each.fails_any(suite.values(), settings)]
+    wrong = [example(settings, mistake) for mistake in _mistakes_under(settings)]
+    caught = [solution for solution in wrong if solution.fails_any(suite.values(), settings)]
     if len(caught) < 2:
         raise UsageError(Message("exporting.too-small", size=size_text(board_size(settings))))
     return Problem(
@@ -50,3 +51,12 @@ def make_problem(name: str, settings: Settings, language: str, seed: int) -> Pro
         suite=suite,
         wrong_solutions=caught,
     )
+
+
+def _mistakes_under(settings: Settings) -> list[str]:
+    """Return the mistakes that a solution can make under these settings."""
+    if not settings.format.has_kinds:
+        return ["shortest_path_first", "stops_at_visited_cells"]
+    if settings.rules.turns != 2:
+        return [mistake for mistake in MISTAKES if mistake != "one_turn_only"]
+    return list(MISTAKES)

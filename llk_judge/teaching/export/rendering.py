@@ -20,6 +20,7 @@ _ENVIRONMENT.filters["python"] = ascii  # a value as a literal
 
 
 def render(name: str, /, **values: object) -> str:
+    """Fill in the template NAME.jinja."""
     return _ENVIRONMENT.get_template(f"{name}.jinja").render(values)
 
 
@@ -32,7 +33,8 @@ def render_program(name: str, settings: Settings, **more: object) -> str:
 
 def users_text(settings: Settings) -> dict[str, str]:
     """Return the texts that a user may choose. Each must be escaped for the place where it goes."""
-    rules, (yes, no) = settings.rules, settings.words or WORDS
+    rules = settings.rules
+    yes, no = settings.words or WORDS
     return {
         "yes": yes,
         "no": no,

@@ -25,14 +25,20 @@ MISTAKES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Example:
+    """A solution, with its source in `text`."""
+
     name: str
     text: str
 
     def fails_any(self, inputs: Iterable[str], settings: Settings) -> bool:
+        """Run the solution in this process, and say whether it gets any input wrong."""
         program: dict[str, Any] = {"__name__": self.name}
         exec(self.text, program)  # it is our own template, and the user's words are literals in it
-        outputs = ((text.encode(), "\n".join(program["solve"](text)).encode()) for text in inputs)
-        return any(first_fault(Source([data]), [output], settings) for data, output in outputs)
+        for text in inputs:
+            output = "\n".join(program["solve"](text))
+            if first_fault(Source([text.encode()]), [output.encode()], settings):
+                return True
+        return False
 
 
 def example(settings: Settings, mistake: str = "") -> Example:

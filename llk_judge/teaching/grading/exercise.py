@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.sizes import Size, size_text
 from llk_judge.core.replay import read_cases
-from llk_judge.messages.errors import OnNote, UsageError, ignore, in_file
+from llk_judge.messages.errors import OnNote, UsageError, in_file
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import CaseFile, GivenOptions, is_majority
 from llk_judge.testing.cases.expected import check_expected_files
@@ -50,13 +50,6 @@ def load_exercise(
     _refuse_odd_size(cases, tasks)
     check_expected_files(cases, tasks, given, on_note)
     return tasks
-
-
-def check_exercise(
-    cases: Sequence[CaseFile], tasks: Mapping[str, Task], given: GivenOptions
-) -> None:
-    _refuse_odd_size(cases, tasks)
-    check_expected_files(cases, tasks, given, ignore)
 
 
 def _refuse_odd_size(cases: Sequence[CaseFile], tasks: Mapping[str, Task]) -> None:

@@ -1,1 +1,1 @@
-"""Cases as files on disk: finding them, golden files, programs on them, and pytest's items."""
+"""Cases as files on disk: finding them, their terms, golden files, programs, and pytest."""

@@ -15,14 +15,13 @@ from llk_judge.testing.cases.accepting import note_unaccepted_source
 from llk_judge.testing.cases.case_files import CaseFile, GivenOptions, files_of
 from llk_judge.testing.cases.expected import check_expected_files
 from llk_judge.testing.cases.restoring import restoring
-from llk_judge.testing.cases.tasks import load_tasks as load_tasks
+from llk_judge.testing.cases.tasks import load_tasks
 from llk_judge.testing.results.commands import repeat_command
 from llk_judge.testing.results.result import Result, trial_scene
 from llk_judge.testing.results.terminal import needed_note
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.run.sandbox import open_sandbox
-from llk_judge.testing.run.sandbox import scratch_folder as scratch_folder
+from llk_judge.testing.run.sandbox import open_sandbox, scratch_folder
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
 

@@ -1,1 +1,1 @@
-"""What comes of one case, and how the terminal and JUnit show it."""
+"""The result of one case, and how the terminal and JUnit show it."""

@@ -1,4 +1,4 @@
-"""What comes of one case, whether our own output or somebody's program was tested on it."""
+"""The result of one case, whether a golden file or somebody's program was tested."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
+    """The outcome of one case, with all that is shown of it."""
+
     name: str
     outcome: Outcome
     message: Message | None = None
@@ -27,13 +29,14 @@ class Result:
 
     @property
     def is_routine(self) -> bool:
-        """A case that passed and changed nothing gets no line of its own."""
+        """Whether the case passed and changed nothing. Then it gets no line of its own."""
         return self.outcome in (Outcome.OK, Outcome.AC)
 
 
 def trial_scene(task: Task, trial: Trial, query: int, with_answer: bool = True) -> Scene:
     """Return the picture of one query: what is right, and what the program did."""
-    fault, answer = trial.fault, None
+    fault = trial.fault
+    answer = None
     if with_answer and fault and fault.said:
         said = quoted(fault.said)
         answer = Message("pictures.answered", said=said)

@@ -20,11 +20,13 @@ NAMES_SHOWN = 5  # of the cases that crash in the same way
 
 
 def needed_note(needed: Iterable[str]) -> Message | None:
+    """Say what a source needed in order to build, if anything."""
     what = [Message(f"building.{remedy}") for remedy in needed]
     return Message("building.needed", what=what) if what else None
 
 
 def forgiven_note(forgiven: Iterable[str]) -> Message | None:
+    """Say what `--lenient` forgave, if anything."""
     what = [Message(f"running.{fault}") for fault in sorted(forgiven)]
     return Message("running.forgiven", what=what) if what else None
 
@@ -33,39 +35,46 @@ def fold_crashes(results: Sequence[Result]) -> Iterator[Result]:
     """Yield the results, but of equal crashes only the first, with a count of the others."""
     groups = defaultdict[object, list[Result]](list)
     for number, result in enumerate(results):
-        groups[_crash_of(result) or number].append(result)
+        crash = _crash_of(result)
+        groups[number if crash is None else crash].append(result)  # no crash: a group of its own
     for first, *others in groups.values():
         if others:
-            names = [each.name for each in others[:NAMES_SHOWN]]
-            names += ["..."] if others[NAMES_SHOWN:] else []
+            names = [other.name for other in others[:NAMES_SHOWN]]
+            if len(others) > NAMES_SHOWN:
+                names.append("...")
             same = Message("testing.same-crash", count=len(others), names=names)
             first = replace(first, remarks=(*first.remarks, same))
         yield first
 
 
-def _crash_of(result: Result) -> tuple[str, ...]:
-    """Tell crashes apart by their stack, whose lines are indented, or else by their message."""
+def _crash_of(result: Result) -> tuple[str, ...] | None:
+    """Return what tells a crash from others: its stack, which is indented, or else its message."""
     if result.outcome != Outcome.RE or not result.trial:
-        return ()
+        return None
     stack = tuple(line for line in result.trial.stderr if line.startswith(" "))
-    return stack or (str(result.message), *result.trial.stderr)
+    if stack:
+        return stack
+    return (str(result.message), *result.trial.stderr)
 
 
 def result_text(result: Result, look: Look) -> str:
+    """Return the headline of a result with its detail below, or nothing if it is routine."""
     if result.is_routine:
         return ""
     code = look.paint(f"{result.outcome.code:4}", result.outcome.colour)
     headline = printable(result.name)
     if result.message:
-        headline = Message("testing.result", name=result.name, what=result.message).text(
-            look.language
-        )
-    detail = result_detail(result, look)
-    return f"{code} {headline}\n" + (indent(detail, "     ") + "\n" if detail else "")
+        message = Message("testing.result", name=result.name, what=result.message)
+        headline = message.text(look.language)
+    text = f"{code} {headline}\n"
+    if detail := result_detail(result, look):
+        text += indent(detail, "     ") + "\n"
+    return text
 
 
 def result_detail(result: Result, look: Look) -> str:
-    lines = [each if isinstance(each, str) else each.text(look.language) for each in result.diff]
+    """Return the diff, the picture, the program's errors and the command that repeats it."""
+    lines = [line if isinstance(line, str) else line.text(look.language) for line in result.diff]
     if result.scene:
         lines += draw(result.scene, look).splitlines()
     if result.trial:
@@ -77,12 +86,13 @@ def result_detail(result: Result, look: Look) -> str:
 
 
 def summary(results: Sequence[Result], language: str) -> str:
-    passed = sum(result.outcome.passed for result in results)
-    message = Message("testing.summary", passed=passed, count=len(results))
+    """Return the last line of a run, such as "52 of 54 cases passed (2 WA)"."""
+    passed = [result for result in results if result.outcome.passed]
+    message = Message("testing.summary", passed=len(passed), count=len(results))
     if others := Counter(result.outcome.code for result in results if not result.is_routine):
         counts = [f"{count} {code}" for code, count in others.items()]
         message = Message("common.because", what=message, why=counts)
-    forgiven = {fault for each in results if each.trial for fault in each.trial.forgiven}
+    forgiven = {fault for result in results if result.trial for fault in result.trial.forgiven}
     return also(message, forgiven_note(forgiven)).text(language) + "\n"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import llk
+from tests.helpers import fill, llk
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,7 @@ from tests.helpers import llk
     ],
 )
 def test_what_cannot_be_served_is_refused(tmp_path, args, message):
-    (tmp_path / "old" / "work").mkdir(parents=True)
+    fill(tmp_path, {"old/work/notes.txt": "mine"})
     done = llk("export", *args.split(), cwd=tmp_path)
     assert (done.returncode, message in done.stderr) == (2, True)
     assert [path.name for path in tmp_path.rglob("*")] == ["old", "work"]
