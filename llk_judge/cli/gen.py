@@ -1,4 +1,4 @@
-"""`gen`: boards, cases, suites and the handout."""
+"""`gen`: boards, cases, suites, the handout and adapters."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import click
 
 from llk_judge import __version__
 from llk_judge.cli.console import language, print_message, print_note
+from llk_judge.cli.gen_adapter import adapter
 from llk_judge.cli.options import (
     Command,
     board_options,
@@ -33,7 +34,9 @@ from llk_judge.testing.generate.settling import check_settling
 from llk_judge.testing.generate.suites import generate_board, generate_case, suite_files
 
 
-@click.group(short_help="Generate a board, a case, a suite or a handout.", no_args_is_help=False)
+@click.group(
+    short_help="Generate a board, a case, a suite, a handout or an adapter.", no_args_is_help=False
+)
 def gen() -> None:
     """Generate inputs. A seed gives the same result on every platform and Python version.
 
@@ -139,3 +142,6 @@ def handout(exercise: Path | None, **options: Any) -> None:
     accept = options.get("accept")
     text = text_of(settings, tasks, conditions_from(options), accept, language(), wheel)
     sys.stdout.buffer.write(text.encode())
+
+
+gen.add_command(adapter)
