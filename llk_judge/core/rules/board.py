@@ -20,12 +20,15 @@ from llk_judge.core.rules.search import find_corners
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 
-_FEW = 8  # so many pairs are judged sooner than the smallest reach is explored
+_FEW = 8  # up to so many pairs, judging each is quicker than following every route
 _new = tuple.__new__  # twice as quick as calling a NamedTuple
 
-_OFF_BOARD, _SAME_CELL = Verdict(None, "off-board"), Verdict(None, "same-cell")
-_EMPTY_CELL, _WALL = Verdict(None, "empty-cell"), Verdict(None, "wall")
-_DIFFERENT, _NO_ROUTE = Verdict(None, "different-tiles"), Verdict(None, "no-route")
+_OFF_BOARD = Verdict(None, "off-board")
+_SAME_CELL = Verdict(None, "same-cell")
+_EMPTY_CELL = Verdict(None, "empty-cell")
+_WALL = Verdict(None, "wall")
+_DIFFERENT = Verdict(None, "different-tiles")
+_NO_ROUTE = Verdict(None, "no-route")
 
 
 class Board(Grid):
@@ -55,12 +58,15 @@ class Board(Grid):
         if border and (cell := tile_on_ring(self, self.rules)):
             raise UsageError(Message("options.tile-on-border", cell=cell))
         lines = self.width if slides_in_columns(self.rules) else self.height
-        self._loose = set(range(lines) if gravity else ())  # lines whose tiles may yet slide
+        # The lines whose tiles may yet slide. Before the first move, that is all of them.
+        self._loose = set(range(lines)) if gravity else set()
 
     def __repr__(self) -> str:
-        rest = zip(Rules._fields[1:], self.rules[1:], Rules()[1:])
-        keywords = "".join(f", {name}={value!r}" for name, value, usual in rest if value != usual)
-        return f"Board({self.rows}, outside={self.outside}{keywords})"
+        keywords = f"outside={self.outside}"
+        for name, value in self.rules._asdict().items():
+            if name != "outside" and value != getattr(Rules(), name):
+                keywords += f", {name}={value!r}"
+        return f"Board({self.rows}, {keywords})"
 
     @property
     def outside(self) -> bool:
@@ -82,7 +88,7 @@ class Board(Grid):
     def judge(self, start: Cell, end: Cell, prefer: Prefer = "steps") -> Verdict:
         """Say whether two cells make a legal move, and by which route. Changes nothing."""
         if prefer not in ("steps", "turns"):
-            check_choice("prefer", prefer or str(prefer), ("steps", "turns"))
+            check_choice("prefer", str(prefer), ("steps", "turns"))
         return self.verdict(start, end, prefer)
 
     def route(self, start: Cell, end: Cell, prefer: Prefer = "steps") -> Route | None:
@@ -101,9 +107,12 @@ class Board(Grid):
         kinds: dict[int, list[Cell]] | None = None
         for start in self.tile_cells():
             # Listing every tile of a large board takes gigabytes, so it waits until it is needed.
-            ends = None if kinds else self.partners_in_reach(start, budget=self.height + self.width)
+            ends = None
+            if kinds is None:
+                ends = self.partners_in_reach(start, budget=self.height + self.width)
             if ends is None:
-                kinds = kinds or self.tiles()
+                if kinds is None:
+                    kinds = self.tiles()
                 equals = kinds.get(self[start], [])
                 ends = self.partners(start, equals, bisect_right(equals, start))
             for end in ends:
@@ -112,7 +121,10 @@ class Board(Grid):
     # The rest serves the other layers of this package, and is no promise to its users.
 
     def verdict(self, start: Cell, end: Cell, prefer: Prefer | None = "steps") -> Verdict:
-        """As `judge`. With no preference the route is any legal one, which can be much quicker."""
+        """Judge a query. With no preference the route is any legal one, which can be quicker.
+
+        This is the hot path of the main job.
+        """
         r1, c1 = start
         r2, c2 = end
         height, width, rules = self.height, self.width, self.rules
@@ -131,6 +143,7 @@ class Board(Grid):
             return _new(Verdict, (_new(Route, (corners,)), None)) if corners else _NO_ROUTE
         route = self.straightest((r1, c1), (r2, c2), rules.most_turns)
         if route and route.turns and prefer:
+            # Within two turns, `straightest` has the best route already. Beyond them it may not.
             most = route.turns if prefer == "turns" else rules.most_turns
             if most > 2:
                 route = shortest_within(self.is_free, (r1, c1), (r2, c2), most)
@@ -145,7 +158,8 @@ class Board(Grid):
             self.erase(start, end)
         if not self.rules.gravity:
             return []
-        lines, self._loose = self._loose | {self._line_of(start), self._line_of(end)}, set()
+        lines = self._loose | {self._line_of(start), self._line_of(end)}
+        self._loose = set()
         return [change for line in lines for change in pack_line(self, self.rules, line)]
 
     def is_free(self, cell: Cell) -> bool:
@@ -187,7 +201,8 @@ class Board(Grid):
                     yield row, column
 
     def count_tiles(self) -> int:
-        blocked = sum(line.count(TILE) - 1 for line in self.row_lines)
+        """Return how many tiles there are. Walls do not count."""
+        blocked = sum(line.count(TILE) - 1 for line in self.row_lines)  # less each line's end
         if self.rules.wall is None:
             return blocked
         return blocked - sum(list(row).count(self.rules.wall) for row in self.values)
@@ -220,8 +235,9 @@ class Board(Grid):
                 return None
         else:
             flood = Flood(self, start, self.outside)
-            while flood.spread() and len(flood.waves) <= self.rules.most_turns + 1:
-                pass
+            for _ in range(self.rules.most_turns + 1):  # a route has one leg more than turns
+                if not flood.spread():
+                    break
             near = set(flood.blockers())
         values, kind = self.values, self[start]
         equals = sorted(cell for cell in near if cell > start and values[cell[0]][cell[1]] == kind)
@@ -232,4 +248,5 @@ class Board(Grid):
 
 
 def board_under(rules: Rules, rows: Iterable[Iterable[int]]) -> Board:
+    """Return a board with these rows, under a rule that is given as one value."""
     return Board(rows, **rules._asdict())

@@ -45,11 +45,10 @@ def _direct_path(is_free: IsFree, start: Cell, end: Cell) -> Route | None:
     """Return the first path that never steps away from `end`. On an open board this is quick."""
     path, dead_ends = [start], set()
     while path and path[-1] != end:
-        row, column = cell = path[-1]
-        down, right = heading(cell, end)
-        steps = [
-            (row + way[0], column + way[1]) for way in DIRECTIONS if way in ((down, 0), (0, right))
-        ]
+        row, column = path[-1]
+        down, right = heading(path[-1], end)
+        ways = [way for way in DIRECTIONS if way in ((down, 0), (0, right))]
+        steps = [(row + way[0], column + way[1]) for way in ways]
         onward = [
             step for step in steps if step == end or (step not in dead_ends and is_free(step))
         ]
@@ -61,12 +60,16 @@ def _direct_path(is_free: IsFree, start: Cell, end: Cell) -> Route | None:
 
 
 def _counting_turns(is_free: IsFree, start: Cell, end: Cell, most_turns: int) -> Route | None:
-    """A cell is worth another visit if the route faces another way there, or has turned less."""
+    """Return the shortest route within a limit on turns, by a search that counts them.
+
+    A cell is worth another visit if the route faces another way there, or has turned less.
+    """
     came_from: dict[Arrival, Arrival] = {}
-    fewest: dict[tuple[Cell, int], int] = {}
+    fewest: dict[tuple[Cell, int], int] = {}  # turns, for each cell and direction
     queue = deque([(start, -1, -1)])  # so the first step counts as turn 0
     while queue:
-        cell, facing, turns = arrival = queue.popleft()
+        arrival = queue.popleft()
+        cell, facing, turns = arrival
         if cell == end:
             cells = [cell]
             while arrival in came_from:

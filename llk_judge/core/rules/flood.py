@@ -14,7 +14,7 @@ from operator import lshift, rshift
 from llk_judge.core.rules.grid import Grid
 from llk_judge.core.rules.route import DIRECTIONS, Cell, Route
 
-Cells = dict[int, int]
+Cells = dict[int, int]  # a set of cells: for each row, a bit for each column
 
 _FREE_AS_BITS = bytes.maketrans(b"\0\1", b"10")
 
@@ -23,9 +23,9 @@ class Flood:
     """All that routes from one cell reach. `waves[n]` holds the cells that need exactly n legs."""
 
     def __init__(self, grid: Grid, start: Cell, outside: bool) -> None:
-        self.waves: list[Cells] = [{start[0]: 1 << start[1] + 1}]
+        self.waves: list[Cells] = [{start[0]: 1 << (start[1] + 1)}]
         self._grid, self._outside = grid, outside
-        self._free: Cells = {}
+        self._free: Cells = {}  # the cells that routes may use, for the rows reached so far
         self._across: Cells = defaultdict(int)  # the cells that a horizontal leg has passed
         self._along: Cells = defaultdict(int)  # and a vertical one
 
@@ -50,16 +50,21 @@ class Flood:
 
     def hits(self, cell: Cell) -> bool:
         """Say whether a leg so far leads straight into a cell."""
-        return bool(self._hit_in(cell[0]) >> cell[1] + 1 & 1)
+        row, column = cell
+        return _has(self._hit_in(row), column)
 
     def blockers(self) -> Iterator[Cell]:
         """Yield the tiles and walls that the legs so far lead into."""
         near = {row + down for row in self._along for down in (-1, 0, 1)}
-        for row in (row for row in near if 0 <= row < self._grid.height):
-            bits = f"{self._hit_in(row) & ~self._free_in(row):b}"[::-1]
-            at = 0
-            while 0 < (at := bits.find("1", at + 1)) <= self._grid.width:
+        for row in near:
+            if not 0 <= row < self._grid.height:
+                continue
+            blocked = self._hit_in(row) & ~self._free_in(row)
+            digits = f"{blocked:b}"[::-1]  # lowest bit first: `find` is the quickest way to a 1
+            at = digits.find("1", 1)
+            while 0 < at <= self._grid.width:
                 yield row, at - 1
+                at = digits.find("1", at + 1)
 
     def route_to(self, end: Cell) -> Route:
         """Trace a route back from a cell that the last leg was the first to hit."""
@@ -70,24 +75,28 @@ class Flood:
         return Route(tuple(reversed(corners)))
 
     def _slide_into(self, wave: Cells, cell: Cell, way: Cell) -> Cell | None:
+        """Return the first cell of a wave that lies straight ahead, unless the way is blocked."""
         row, column = cell
-        while (column := column + way[1]) >= -1:
-            row += way[0]
-            if wave.get(row, 0) >> column + 1 & 1:
+        while True:
+            row, column = row + way[0], column + way[1]
+            if column < -1:
+                return None
+            if _has(wave.get(row, 0), column):
                 return row, column
-            if not self._free_in(row) >> column + 1 & 1:
-                break
-        return None
+            if not _has(self._free_in(row), column):
+                return None
 
     def _hit_in(self, row: int) -> int:
+        """Return the cells of a row that lie one step further along some leg."""
         across = self._across.get(row, 0)
-        return across << 1 | across >> 1 | self._along.get(row - 1, 0) | self._along.get(row + 1, 0)
+        from_the_sides = (across << 1) | (across >> 1)
+        return from_the_sides | self._along.get(row - 1, 0) | self._along.get(row + 1, 0)
 
     def _fill_columns(self, seeds: Cells) -> Cells:
         """Sweep down and then up, carrying the seeds along for as long as their way is free."""
         filled: Cells = defaultdict(int)
         for down in (1, -1):
-            waiting = sorted(seeds, reverse=down > 0)
+            waiting = sorted(seeds, reverse=down > 0)  # rows with seeds; the next one is last
             while waiting:
                 row, carried = waiting[-1], 0
                 while True:
@@ -101,22 +110,29 @@ class Flood:
         return filled
 
     def _free_in(self, row: int) -> int:
+        """Return the cells of a row that a route may use, those of the ring included."""
         if row not in self._free:
             grid, free = self._grid, 0
             if 0 <= row < grid.height:
                 free = int(grid.row_lines[row][::-1].translate(_FREE_AS_BITS), 2) << 1
                 if self._outside:
-                    free |= 1 | 1 << grid.width + 1
+                    free |= 1 | (1 << (grid.width + 1))
             elif self._outside and row in (-1, grid.height):
-                free = (1 << grid.width + 2) - 1
+                free = (1 << (grid.width + 2)) - 1
             self._free[row] = free
         return self._free[row]
+
+
+def _has(cells: int, column: int) -> bool:
+    """Say whether the bits of a row hold a column."""
+    return bool((cells >> (column + 1)) & 1)
 
 
 def _fill_row(seeds: int, free: int) -> int:
     """Spread bits both ways through `free`, in jumps of 1, 2, 4 and so on."""
     for shift in (lshift, rshift):
-        jump, landings = 1, free
+        jump = 1
+        landings = free  # the cells where a jump of this length can end, over free cells alone
         while more := shift(seeds, jump) & landings & ~seeds:
             seeds |= more
             landings &= shift(landings, jump)

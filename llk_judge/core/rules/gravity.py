@@ -10,6 +10,7 @@ Changes = list[tuple[Cell, int]]  # cells, each with the value that it held befo
 
 
 def slides_in_columns(rules: Rules) -> bool:
+    """Say whether tiles slide up or down, and not sideways."""
     return rules.gravity in ("down", "up", "down/up", "up/down")
 
 
@@ -41,9 +42,10 @@ def _stretches(values: list[int], rules: Rules) -> list[tuple[int, int, str]]:
     margin = 1 if rules.border else 0
     first, stop, middle = margin, len(values) - margin, len(values) // 2
     way, _, other_way = (rules.gravity or "").partition("/")
-    halves = (
-        [(first, middle, way), (middle, stop, other_way)] if other_way else [(first, stop, way)]
-    )
+    if other_way:
+        halves = [(first, middle, way), (middle, stop, other_way)]
+    else:
+        halves = [(first, stop, way)]
     stretches = []
     for low, high, way in halves:
         if rules.wall is not None:

@@ -14,7 +14,10 @@ EMPTY, TILE = 0, 1
 
 
 class LazyRow:
-    """A row that knows which of its values are 0, and finds out the others when one is wanted."""
+    """A row that knows which of its values are 0, and finds out the others when one is wanted.
+
+    Most rows of a large board only ever block routes, so their numbers are never parsed.
+    """
 
     def __init__(self, nonzero: bytes, load: Callable[[], list[int]]) -> None:
         self.nonzero = nonzero
@@ -46,9 +49,9 @@ class Grid:
         self._empty = empty
         self.values: list[bytearray | list[int] | LazyRow] = []
         self.row_lines: Lines = []
-        as_blocked = bytes(
-            [TILE] * empty + [EMPTY] + [TILE] * (255 - empty) if 0 <= empty < 256 else []
-        )
+        as_blocked = bytearray([TILE]) * 256  # a table for `translate`, from a value to its byte
+        if 0 <= empty < 256:
+            as_blocked[empty] = EMPTY
         for row in rows:
             values, blocked = _stored(row, empty, as_blocked)
             blocked.append(TILE)
@@ -59,6 +62,7 @@ class Grid:
         self.size = self.height, self.width
         if not self.width or any(len(row) != self.width for row in self.values):
             raise ValueError("a board needs rows of one length, and at least one cell")
+        # With all rows laid end to end, a column is every `stride`th byte.
         stride = self.width + 1
         flat = bytearray().join([*self.row_lines, bytes([TILE]) * stride])
         self.column_lines: Lines = [flat[column::stride] for column in range(self.width)]
@@ -79,6 +83,7 @@ class Grid:
         return [list(row) for row in self.values]
 
     def put(self, cell: Cell, value: int) -> None:
+        """Give a cell a value."""
         row, column = cell
         try:
             self.values[row][column] = value
@@ -101,16 +106,19 @@ class Grid:
         if cell not in self:
             return 0
         row, column = cell
-        line, at = (self.column_lines[column], row) if way[0] else (self.row_lines[row], column)
-        if sum(way) > 0:
+        if way[0]:
+            line, at = self.column_lines[column], row
+        else:
+            line, at = self.row_lines[row], column
+        if way in ((1, 0), (0, 1)):
             return line.find(TILE, at + 1) - at - 1
         return at - line.rfind(TILE, 0, at) - 1
 
 
 def _stored(
-    row: Iterable[int], empty: int, as_blocked: bytes
+    row: Iterable[int], empty: int, as_blocked: bytearray
 ) -> tuple[bytearray | list[int] | LazyRow, bytearray]:
-    """Return a copy of a row, with a byte for each value where they fit, and its line."""
+    """Return a copy of a row, and its line. Where all values fit into bytes, the copy is bytes."""
     if isinstance(row, LazyRow) and empty == 0:
         return row, bytearray(row.nonzero)
     numbers = row if isinstance(row, (list, bytes, bytearray)) else list(row)
@@ -121,4 +129,5 @@ def _stored(
         except ValueError:
             pass
     values = list(map(index, numbers))
-    return values, bytearray(map(empty.__ne__ if empty else bool, values))
+    is_blocked = bool if empty == 0 else empty.__ne__  # both run in C
+    return values, bytearray(map(is_blocked, values))

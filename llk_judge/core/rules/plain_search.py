@@ -33,7 +33,7 @@ def shapes(board: Board, start: Cell, end: Cell) -> set[Route]:
 
 
 def _rank(route: Route) -> tuple[int, list[int]]:
-    """Fewer steps come first, and then the steps in dictionary order: up, right, down, left."""
+    """Return a key that sorts routes: by their length, and then by up, right, down, left."""
     cells = route.cells
     steps = [DIRECTIONS.index(heading(here, there)) for here, there in zip(cells, cells[1:])]
     return len(steps), steps

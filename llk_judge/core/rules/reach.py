@@ -15,8 +15,10 @@ def _run_at(lines: Lines, line: int, at: int, outside: bool) -> range:
         return range(-1, length + 1)  # one side of the ring
     low = lines[line].rfind(TILE, 0, at) + 1 if at >= 0 else -1
     stop = lines[line].find(TILE, at + 1) if at < length else length + 1
-    if outside:
-        return range(low if low else -1, stop if stop != length else stop + 1)
+    if outside and low == 0:
+        low = -1
+    if outside and stop == length:
+        stop += 1
     return range(low, stop)
 
 
@@ -32,19 +34,22 @@ def tiles_in_reach(
     if inner and rows[row][column - 1 : column + 2] == columns[column][row - 1 : row + 2] == _SOLID:
         # Hemmed in on all four sides, as most tiles of a full board are.
         return {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}
-    legs = []
-    for lines, lanes, (line, at), flip in (
-        (rows, columns, start, False),
-        (columns, rows, start[::-1], True),
+    # The first leg follows a row or a column, and the second a lane across it. `flip` says
+    # that the lines are columns.
+    second_legs = []
+    for lines, lanes, line, at, flip in (
+        (rows, columns, row, column, False),
+        (columns, rows, column, row, True),
     ):
         for lane in _run_at(lines, line, at, outside):
             crossed = _run_at(lanes, lane, line, outside)
             budget -= len(crossed)
             if budget < 0:
                 return None
-            legs.append((lines, lane, crossed, flip))
+            second_legs.append((lines, lane, crossed, flip))
+    # From each cell of a second leg, the third one runs both ways until it meets a tile.
     found = set()
-    for lines, lane, crossed, flip in legs:
+    for lines, lane, crossed, flip in second_legs:
         length = len(lines[0]) - 1
         for line in range(max(crossed.start, 0), min(crossed.stop, len(lines))):
             before = lines[line].rfind(TILE, 0, max(lane, 0))
@@ -60,13 +65,15 @@ def open_cells(rows: Lines, outside: bool) -> list[bytes]:
 
     A row is taken as one long number, so that `&` treats all its cells at once.
     """
-    width, edge = len(rows[0]) - 1, 0 if outside else 1
+    width = len(rows[0]) - 1
+    edge = 0 if outside else 1  # whether what lies beyond the matrix is blocked
     rim = int.from_bytes(bytes([edge]) * width, "little")
     numbers = [rim, *(int.from_bytes(row[:-1], "little") for row in rows), rim]
-    last = edge << 8 * (width - 1)
-    return [
-        (here & ~(above & below & (here << 8 | edge) & (here >> 8 | last))).to_bytes(
-            width, "little"
-        )
-        for above, here, below in zip(numbers, numbers[1:], numbers[2:])
-    ]
+    right_edge = edge << (8 * (width - 1))
+    opened = []
+    for above, here, below in zip(numbers, numbers[1:], numbers[2:]):
+        left = (here << 8) | edge
+        right = (here >> 8) | right_edge
+        hemmed_in = above & below & left & right
+        opened.append((here & ~hemmed_in).to_bytes(width, "little"))
+    return opened

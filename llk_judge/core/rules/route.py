@@ -47,7 +47,10 @@ class Verdict(NamedTuple):
 
 def heading(start: Cell, end: Cell) -> Cell:
     """Return which way `end` lies from `start`, as -1, 0 or 1 for the row and for the column."""
-    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+    # True counts as 1 and False as 0, so each difference is a sign.
+    down = (end[0] > start[0]) - (end[0] < start[0])
+    right = (end[1] > start[1]) - (end[1] < start[1])
+    return down, right
 
 
 def distance(start: Cell, end: Cell) -> int:
@@ -73,7 +76,7 @@ def leg(start: Cell, end: Cell) -> list[Cell]:
 
 def route_through(cells: list[Cell]) -> Route:
     """Return the route that visits `cells`, keeping only those at which it turns."""
-    stops = [cell for cell, before in zip(cells[1:], cells) if cell != before]
+    stops = [cell for cell, before in zip(cells[1:], cells) if cell != before]  # no cell twice
     turns = [
         cell
         for before, cell, after in zip([cells[0], *stops], stops, stops[1:])

@@ -12,7 +12,7 @@ Gravity = Literal["down", "up", "left", "right", "down/up", "up/down", "right/le
 
 
 class Rules(NamedTuple):
-    """The fields are `Board`'s keywords, and the defaults are the classic game."""
+    """The rule of a game. The fields are `Board`'s keywords, and the defaults the classic game."""
 
     outside: bool = False
     turns: int | Literal["any"] = 2
@@ -30,7 +30,7 @@ class Rules(NamedTuple):
         return value != self.empty and value != self.wall
 
     def checked(self) -> Rules:
-        """Return this rule, unless it makes no sense."""
+        """Return this rule. Raises UsageError if it makes no sense."""
         if self.turns != "any" and (type(self.turns) is not int or self.turns < 0):
             raise UsageError(Message("options.bad-turns", found=repr(self.turns)))
         for name, value in (("empty", self.empty), ("wall", self.wall or 0)):
@@ -43,6 +43,7 @@ class Rules(NamedTuple):
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    """Raise UsageError if the option `name` has a value that is none of the choices."""
     if value is not None and value not in choices:
         fields = {"option": Option(name), "choices": list(choices), "found": repr(value)}
         raise UsageError(Message("options.bad-choice", **fields))

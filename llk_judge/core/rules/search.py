@@ -82,6 +82,8 @@ def _lane_between(
     The second tile's own lane counts, and gives a single turn. The first tile's does not: that
     route sets off across the lines, so it belongs to the search with rows and columns swapped.
     """
+    # low..high are the lanes that both tiles can slide to. `rfind(...) + 1` is 0 where nothing
+    # blocks, and `or` then gives the end of the range.
     if at1 < at2:
         low = lines[line2].rfind(TILE, at1, at2) + 1 or at1 + 1
         high = lines[line1].find(TILE, at1 + 1) - 1
@@ -149,7 +151,7 @@ def _first_clear(
 def _last_clear(
     lines: Lines, lanes: Lines, line1: int, line2: int, low: int, high: int
 ) -> int | None:
-    """The mirror image of `_first_clear`."""
+    """Return the last such lane: the mirror image of `_first_clear`."""
     if line1 > line2:
         line1, line2 = line2, line1
     while low <= high:
