@@ -1,4 +1,4 @@
-"""A game in which all tiles count as equal. Painting its pairs afterwards gives a solvable board.
+"""A game in which all tiles count as equal. Giving each move's pair a kind makes a solvable board.
 
 Under the classic rule it never gets stuck, because any two or more blank tiles have a move. If a
 row holds two of them, take two neighbours. If no row does, take those of two successive occupied
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import compress, islice
+from itertools import compress
 
 from llk_judge.core.play.chance import Chance
 from llk_judge.core.rules.board import Board, board_under
@@ -21,13 +21,16 @@ _BLANK, _BLANK_WALL = 1, 2
 
 
 def blanked(board: Board) -> Board:
-    rules = board.rules
-    rows = [line[:-1] for line in board.row_lines]
-    for row, values in zip(rows, board.values if rules.wall is not None else ()):
-        for column in compress(range(board.width), map(rules.wall.__eq__, values)):
-            row[column] = _BLANK_WALL
-    wall = None if rules.wall is None else _BLANK_WALL
-    return board_under(rules._replace(empty=0, wall=wall, keep_tiles=False), rows)
+    """Return a copy of a board on which all tiles are equal. Walls stay walls."""
+    rules = board.rules._replace(empty=0, keep_tiles=False)
+    rows = [line[:-1] for line in board.row_lines]  # these hold 1, which is _BLANK, for a tile
+    if rules.wall is None:
+        return board_under(rules, rows)
+    for row, values in zip(rows, board.values):
+        for column, value in enumerate(values):
+            if value == rules.wall:
+                row[column] = _BLANK_WALL
+    return board_under(rules._replace(wall=_BLANK_WALL), rows)
 
 
 def blank_game(board: Board, chance: Chance) -> Iterator[Move]:
@@ -39,14 +42,22 @@ def blank_game(board: Board, chance: Chance) -> Iterator[Move]:
     blank = blanked(board)
     exposed = _Exposed(blank, chance)
     for _ in range(blank.count_tiles() // 2):
-        tries = islice(iter(lambda: (exposed.pick(), exposed.pick()), None), TRIES)
-        move = next((m for m in tries if distance(*m) > 1 and blank.joins(*m)), None)
-        move = move or _near_move(blank, exposed.pick(), chance) or next(blank.moves(), None)
+        move = _some_move(blank, exposed, chance)
         if move is None:
             return
         yield move
-        for cell in (*move, *(cell for cell, _ in blank.apply(*move))):
+        slid = [cell for cell, _ in blank.apply(*move)]
+        for cell in (*move, *slid):
             exposed.add(cell, *neighbours(cell))
+
+
+def _some_move(blank: Board, exposed: _Exposed, chance: Chance) -> Move | None:
+    """Return a move of two random tiles that are apart; or else a near one; or else any."""
+    for _ in range(TRIES):
+        start, end = exposed.pick(), exposed.pick()
+        if distance(start, end) > 1 and blank.joins(start, end):
+            return start, end
+    return _near_move(blank, exposed.pick(), chance) or next(blank.moves(), None)
 
 
 def traced_back(board: Board, moves: list[Move]) -> Iterator[Move]:
@@ -54,15 +65,20 @@ def traced_back(board: Board, moves: list[Move]) -> Iterator[Move]:
     if not board.rules.gravity:
         yield from moves
         return
-    blank, width = blanked(board), board.width
-    numbered = (
-        [-1 - (r * width + c) if value == _BLANK else value for c, value in enumerate(row)]
-        for r, row in enumerate(blank.values)
-    )
-    named = board_under(blank.rules, numbered)
+    # Play the moves again on a board whose tiles each hold the number of their first cell. The
+    # numbers are negative, so that none is taken for an empty cell or a wall.
+    blank = blanked(board)
+    rows = blank.rows
+    for row, column in blank.tile_cells():
+        rows[row][column] = -1 - (row * board.width + column)
+    numbered = board_under(blank.rules, rows)
+
+    def first_cell(cell: Cell) -> Cell:
+        return divmod(-1 - numbered[cell], board.width)
+
     for start, end in moves:
-        yield divmod(-1 - named[start], width), divmod(-1 - named[end], width)
-        named.apply(start, end)
+        yield first_cell(start), first_cell(end)
+        numbered.apply(start, end)
 
 
 class _Exposed:
@@ -75,6 +91,7 @@ class _Exposed:
         self._list(open_cells(blank.row_lines, blank.outside))
 
     def pick(self) -> Cell:
+        """Return a random one. If none is listed, every tile counts as exposed."""
         while True:  # each round drops a cell whose tile is gone
             if not self._numbers:
                 self._list(line[:-1] for line in self._blank.row_lines)
@@ -87,6 +104,7 @@ class _Exposed:
             self._numbers.pop()
 
     def add(self, *cells: Cell) -> None:
+        """List those of the cells that hold a tile."""
         for cell in cells:
             number = cell[0] * self._blank.width + cell[1]
             if self._blank[cell] == _BLANK and not self._is_listed[number]:
@@ -94,6 +112,7 @@ class _Exposed:
                 self._numbers.append(number)
 
     def _list(self, rows: Iterable[bytes | bytearray]) -> None:
+        """List each cell that has a 1 in these rows."""
         width = self._blank.width
         for start, row in zip(range(0, len(self._is_listed), width), rows):
             self._is_listed[start : start + width] = row

@@ -1,4 +1,4 @@
-"""Shuffling and dealing, by construction: first play a game on blank tiles, then paint them."""
+"""Shuffling and dealing: first play a game on blank tiles, then give each move's pair a kind."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from llk_judge.core.play.chance import Chance
 from llk_judge.core.play.solving import refuse_kept_tiles, solve
 from llk_judge.core.reader.sizes import BLOG_SIZE, Size, size_text
 from llk_judge.core.rules.board import Board, board_under
-from llk_judge.core.rules.route import Move
+from llk_judge.core.rules.route import Cell, Move
 from llk_judge.core.rules.rule import Gravity, Rules
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
@@ -39,36 +39,56 @@ def shuffle(board: Board, *, solvable: bool = False, seed: int | None = None) ->
     if solvable:
         refuse_kept_tiles(board.rules)
     counts, chance = board.count_kinds(), Chance(seed)
-    # Pairs of a kind take their turns two at a time. Then some four tiles can always leave
-    # at once, so the way to win can be found again without a search.
-    fours: list[tuple[int, ...]] = []
-    for kind, number in counts.items():
-        fours += [(kind, kind)] * (number // 4)
-        if number % 4:
-            fours.append((kind,) if number % 4 > 1 else ())
-    pairs = [kind for four in chance.shuffled(fours) for kind in four]
+    pairs = _shuffled_pairs(counts, chance)
     odd = [kind for kind, number in counts.items() if number % 2]
     if not pairs:
         raise ShuffleError(Message("playing.no-pair" if counts else "playing.nothing-to-shuffle"))
     if solvable and odd:
         raise ShuffleError(Message("playing.odd-count", tile=odd[0], count=counts[odd[0]]))
     moves = _whole_game(board, len(pairs), chance) if solvable else _first_move(board, chance)
-    painted = {cell: kind for kind, move in zip(pairs, traced_back(board, moves)) for cell in move}
-    rest = chance.shuffled(pairs[len(painted) // 2 :] * 2 + odd)
+    planned: dict[Cell, int] = {}
+    for kind, (start, end) in zip(pairs, traced_back(board, moves)):
+        planned[start] = planned[end] = kind
+    spare = chance.shuffled(pairs[len(moves) :] * 2 + odd)
+    return _refilled(board, counts, planned, spare)
 
-    # The cells that are left take their new tiles from `rest`, one old kind after another.
-    counts.subtract(Counter(board[cell] for cell in painted))
-    next_of = dict(zip(counts, accumulate(counts.values(), initial=0)))
-    fits_bytes = all(0 <= kind < 256 for kind in counts)
+
+def _shuffled_pairs(counts: Counter[int], chance: Chance) -> list[int]:
+    """Return the kind of each pair of tiles, in the order in which the pairs are to leave.
+
+    Two pairs of one kind stay next to each other. Then some four tiles can always leave at
+    once, so the solver finds the way to win again without a search.
+    """
+    groups: list[list[int]] = []
+    for kind, number in counts.items():
+        fours, left_over = divmod(number, 4)
+        groups += [[kind, kind]] * fours
+        if left_over:
+            groups.append([kind] * (left_over // 2))  # a single tile makes no pair
+    return [kind for group in chance.shuffled(groups) for kind in group]
+
+
+def _refilled(
+    board: Board, counts: Counter[int], planned: dict[Cell, int], spare: list[int]
+) -> Board:
+    """Return the board with the `planned` tiles on their cells, and the `spare` on the others.
+
+    `spare` is cut into one stretch for each kind in `counts`. The cells that held that kind
+    take their new tiles from its stretch.
+    """
+    unplanned = counts.copy()
+    unplanned.subtract(board[cell] for cell in planned)
+    next_spare = dict(zip(unplanned, accumulate(unplanned.values(), initial=0)))
+    fits_bytes = all(0 <= kind < 256 for kind in counts)  # then rows of bytes can stay bytes
     rows = [row[:] for row in board.values] if fits_bytes else board.rows
     for cell in board.tile_cells():
         row, column = rows[cell[0]], cell[1]
-        if cell in painted:
-            row[column] = painted[cell]
+        if cell in planned:
+            row[column] = planned[cell]
         else:
-            kind = row[column]
-            row[column] = rest[next_of[kind]]
-            next_of[kind] += 1
+            old_kind = row[column]
+            row[column] = spare[next_spare[old_kind]]
+            next_spare[old_kind] += 1
     return board_under(board.rules, rows)
 
 
@@ -102,7 +122,8 @@ def deal(
     kinds = (pairs + 1) // 2 if kinds is None else kinds
     if not 1 <= kinds <= pairs:
         raise UsageError(Message("playing.bad-kinds", most=pairs))
-    chance, values = Chance(seed), list(islice(filter(rules.is_tile, count(1)), kinds))
+    chance = Chance(seed)
+    values = list(islice(filter(rules.is_tile, count(1)), kinds))  # 1, 2, 3... but no wall
     rows = [[empty] * width for _ in range(height)]
     for number, (row, column) in enumerate(chance.shuffled(cells)[: 2 * pairs]):
         rows[row][column] = values[number // 2 % kinds]
@@ -111,6 +132,7 @@ def deal(
 
 
 def _first_move(board: Board, chance: Chance) -> list[Move]:
+    """Return a game of one move on blank tiles. Raises ShuffleError if there is none."""
     move = next(blank_game(board, chance), None)
     if move is None:
         raise ShuffleError(Message("playing.kept-apart"))
@@ -118,6 +140,7 @@ def _first_move(board: Board, chance: Chance) -> list[Move]:
 
 
 def _whole_game(board: Board, length: int, chance: Chance) -> list[Move]:
+    """Return a game that clears the blank tiles. Raises ShuffleError if none is found."""
     for _ in range(GAMES):
         moves = list(blank_game(board, chance))
         if len(moves) == length:

@@ -33,11 +33,14 @@ def search_pairings(board: Board, tick: Tick) -> list[Move] | None:
 
 
 def _play_safe_moves(board: Board, tick: Tick) -> list[Move]:
-    """Remove every small kind that can leave entirely. That leaves no tile to regret it."""
+    """Remove each kind of up to four tiles that can leave entirely, and return those moves.
+
+    That is never wrong, since no tile of the kind is left without a partner.
+    """
     moves: list[Move] = []
     kinds = [cells for cells in listed_tiles(board, tick).values() if len(cells) <= 4]
     played = -1
-    while played < len(moves):
+    while played < len(moves):  # until a round plays nothing
         played = len(moves)
         kinds = [cells for cells in reversed(kinds) if board[cells[0]]]
         for cells in kinds:
@@ -47,6 +50,7 @@ def _play_safe_moves(board: Board, tick: Tick) -> list[Move]:
 
 
 def _clear_kind(board: Board, cells: list[Cell]) -> list[Move]:
+    """Remove all two or four tiles of a kind and return the moves, or else change nothing."""
     kind = board[cells[0]]
     for pair in combinations(cells, 2):
         if board.joins(*pair):
@@ -71,7 +75,7 @@ def _search(board: Board, tick: Tick) -> list[Move] | None:
     kinds = listed_tiles(board, tick)
     pairings = Pairings({cell: cells for cells in kinds.values() for cell in cells})
     blame: Counter[int] = Counter()
-    plan: list[Move] = []
+    plan: list[Move] = []  # the last game's moves, which the next one tries first
     patience = float(FIRST_PATIENCE)
     restart_at = patience
     while True:

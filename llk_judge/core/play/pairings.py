@@ -27,6 +27,7 @@ class Pairings:
         self._equals = equals
 
     def join(self, pair: Move) -> None:
+        """Decide that two tiles leave together."""
         self._push(Decision(pair, None), self._rivals(pair))
 
     def back_up(self, lesson: Lesson) -> bool:
@@ -55,16 +56,19 @@ class Pairings:
         self.ruled_out = {pair: by for pair, by in self.ruled_out.items() if by < depth}
 
     def apply_lessons(self) -> Lesson | None:
-        """Join each pair that is a lesson's last hope. Return a lesson that has no hope left."""
+        """Join each pair that is the last one open in a lesson. Return a lesson with none open."""
         settled = False
         while not settled:
             settled, ruled_out = True, set(self.ruled_out)
             for lesson in self.lessons:
-                hopes = lesson - ruled_out
-                if not hopes:
+                still_open = lesson - ruled_out
+                if not still_open:
                     return lesson
-                if len(hopes) == 1 and not ruled_out.issuperset(self._rivals(min(hopes))):
-                    self.join(min(hopes))
+                if len(still_open) > 1:
+                    continue
+                (pair,) = still_open
+                if not ruled_out.issuperset(self._rivals(pair)):  # or it is joined already
+                    self.join(pair)
                     settled, ruled_out = False, set(self.ruled_out)
         return None
 

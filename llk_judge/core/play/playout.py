@@ -19,7 +19,7 @@ Tick = Callable[[], None]  # called often; it raises when time is up
 
 
 def listed_tiles(board: Board, tick: Tick) -> dict[int, list[Cell]]:
-    """As `Board.tiles`, with an eye on the clock."""
+    """Return the cells of each kind, as `Board.tiles` does, and call `tick` now and then."""
     kinds: dict[int, list[Cell]] = {}
     for number, cell in enumerate(board.tile_cells()):
         if number % 10_000 == 0:
@@ -44,7 +44,7 @@ class Playout:
         tick: Tick,
     ) -> None:
         self.moves: list[Move] = []
-        self.left = dict(kinds)
+        self.left = dict(kinds)  # the cells of each kind that still hold a tile
         self._board = board.copy()
         self._kinds, self._ruled_out, self._tick = kinds, ruled_out, tick
         self._untried = [move for move in earlier if move not in ruled_out]
@@ -68,6 +68,7 @@ class Playout:
         return frozenset(pair for pair in touching if board.joins(*pair))
 
     def _play_out(self, cheating: bool) -> None:
+        """Play round after round over all kinds, until a round removes nothing."""
         played = -1
         while played < len(self.moves):
             self._repeat_earlier(cheating)
@@ -87,14 +88,18 @@ class Playout:
                         self._play(move)
 
     def _repeat_earlier(self, cheating: bool) -> None:
-        board, earlier, self._untried = self._board, self._untried, []
+        """Play each move of the earlier game that works now, and keep those that may yet."""
+        board, earlier = self._board, self._untried
+        self._untried = []
         for number, move in enumerate(earlier):
             if number % 1000 == 0:
                 self._tick()
             one, other = board[move[0]], board[move[1]]
-            if (one or other if cheating else one and other) and board.joins(*move):
+            if not one and not other:
+                continue
+            if (cheating or (one and other)) and board.joins(*move):
                 self._play(move)
-            elif one or other:
+            else:
                 self._untried.append(move)
 
     def _pair(self, cell: Cell, cells: list[Cell], first: int) -> Move | None:

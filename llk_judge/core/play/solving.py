@@ -19,7 +19,7 @@ MAX_TILES = 2_000_000  # the searches need some 500 bytes for each
 
 
 class Solution(NamedTuple):
-    """`moves` clear the board when `status` is "solved", and are empty otherwise."""
+    """What the solver found. `moves` clear the board if it is "solved", and are empty if not."""
 
     status: Literal["solved", "unsolvable", "undecided"]
     moves: list[Move]
@@ -49,14 +49,16 @@ def solve(
         return Solution("unsolvable", [])
     if sum(counts) > MAX_TILES:
         return Solution("undecided", [])
+    search = search_orders if board.rules.gravity else search_pairings
     try:
-        moves = (search_orders if board.rules.gravity else search_pairings)(board.copy(), tick)
+        moves = search(board.copy(), tick)
     except TimeoutError:
         return Solution("undecided", [])
     return Solution("unsolvable", []) if moves is None else Solution("solved", moves)
 
 
 def why_unsolved(board: Board, solution: Solution, tile_text: Callable[[int], str]) -> Message:
+    """Return why the solver has no moves for a board."""
     if solution.status == "undecided":
         too_large = board.count_tiles() > MAX_TILES
         return Message("playing.too-large" if too_large else "playing.undecided", most=MAX_TILES)
@@ -68,5 +70,6 @@ def why_unsolved(board: Board, solution: Solution, tile_text: Callable[[int], st
 
 
 def refuse_kept_tiles(rules: Rules) -> None:
+    """Raise UsageError if matched tiles stay, since then no board can be cleared."""
     if rules.keep_tiles:
         raise UsageError(Message("playing.tiles-stay"))
