@@ -16,7 +16,7 @@ from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Cell, Route, route_through
 from llk_judge.messages.message import Message, also
 
-FEW_TILES = 40  # a close-up shows all of so many
+FEW_TILES = 40  # if a board has no more, a close-up shows them all
 
 
 class Scene(NamedTuple):
@@ -25,9 +25,9 @@ class Scene(NamedTuple):
     board: Board
     settings: Settings
     caption: Message
-    ends: tuple[Cell, ...] = ()
+    ends: tuple[Cell, ...] = ()  # the two cells of the query
     route: Route | None = None
-    refused: bool = False
+    refused: bool = False  # the query fails, so `route` is one that turns too often
     close_up: bool = False  # leave out the empty rows and columns around what matters
     stray: Route | None = None  # a program's wrong route, to be drawn dashed
 
@@ -41,11 +41,9 @@ class Scene(NamedTuple):
         value = self.board[cell]
         if value == self.board.rules.empty:
             return ""
-        return (
-            "#"
-            if self.is_wall(cell) and not self.settings.letters
-            else self.settings.tile_text(value)
-        )
+        if self.is_wall(cell) and not self.settings.letters:
+            return "#"
+        return self.settings.tile_text(value)
 
     def is_wall(self, cell: Cell) -> bool:
         return self.board[cell] == self.board.rules.wall
@@ -60,7 +58,7 @@ class Scene(NamedTuple):
         marks = sorted({cell[axis] for cell in cells}) or [0]
         first, last = self._extent(axis, marks)
         kept = set(marks[:limit])
-        for margin in range(1, limit + 1):
+        for margin in range(1, limit + 1):  # widen each mark for as long as there is room
             near = {mark + far for mark in marks[:limit] for far in (-margin, margin)}
             wider = kept | {line for line in near if first <= line <= last}
             if len(wider) > limit:
@@ -74,7 +72,8 @@ class Scene(NamedTuple):
         return shown if last in kept else [*shown, None]
 
     def _extent(self, axis: int, marks: list[int]) -> tuple[int, int]:
-        lines = (self.board.row_lines, self.board.column_lines)[axis]
+        """Return the first and the last row or column that a picture would like to show."""
+        lines = self.board.row_lines if axis == 0 else self.board.column_lines
         needed = [0, len(lines) - 1]
         if self.close_up and self.board.count_tiles() <= FEW_TILES:
             needed = [number for number, line in enumerate(lines) if any(line[:-1])]
@@ -105,10 +104,7 @@ def mistake_scene(
 
     `answer` is a sentence about the program, and `cells` is the wrong route that it took, if any.
     """
-    rulings = (
-        (c.board, each) for c in read_cases(source, settings) for each in replay(c, settings)
-    )
-    board, ruling = next(islice(rulings, query - 1, None))
+    board, ruling = next(islice(_rulings(source, settings), query - 1, None))
     route, why = _route_and_reason(board, ruling, settings)
     kind = "pictures.should-succeed" if ruling.verdict.ok else "pictures.should-fail"
     caption = Message(kind, number=query, why=why)
@@ -123,8 +119,18 @@ def mistake_scene(
     return Scene(board, settings, caption, ends, route, refused, close_up=True, stray=stray)
 
 
+def _rulings(source: Source, settings: Settings) -> Iterator[tuple[Board, Ruling]]:
+    """Yield each query's ruling, with the board as it stands before that query."""
+    for case in read_cases(source, settings):
+        for ruling in replay(case, settings):
+            yield case.board, ruling
+
+
 def _drawable(cells: Sequence[Cell], board: Board) -> Route | None:
-    """A line can show a route that keeps to rows and columns, to the ring, and off itself."""
+    """Return the route through some cells, or None if a line cannot show it.
+
+    It must follow rows and columns, stay on the board or its ring, and never meet itself.
+    """
     is_near = all(-1 <= r <= board.height and -1 <= c <= board.width for r, c in cells)
     is_straight = all(a[0] == b[0] or a[1] == b[1] for a, b in zip(cells, cells[1:]))
     if len(cells) < 2 or not is_near or not is_straight:
@@ -157,7 +163,8 @@ def _route_and_reason(
     """Return the route to draw, which may turn too often, and why the query has its verdict."""
     _, start, end, verdict = ruling
     ends = {"first": settings.cell_text(start), "second": settings.cell_text(end)}
-    if route := verdict.route and board.route(start, end, settings.format.prefer):
+    route = board.route(start, end, settings.format.prefer) if verdict.ok else None
+    if route:
         kind = "reason.joins" if route.turns else "reason.joins-straight"
         return route, Message(kind, turns=route.turns, **ends)
     if verdict.reason != "no-route":
@@ -169,6 +176,7 @@ def _route_and_reason(
 
 
 def _ring_would_help(board: Board, ruling: Ruling, settings: Settings) -> bool:
+    """Say whether a query that has no route would have one under `--outside`."""
     if board.outside or settings.format.rules:  # a contest fixes its rule
         return False
     board.rules = board.rules._replace(outside=True)
