@@ -21,24 +21,29 @@ Condition = Callable[[Settings], bool]
 
 @dataclass(frozen=True)
 class Family:
+    """Cases that are aimed at one kind of mistake."""
+
     name: str
     boards: int  # at most
     make: Maker
     skill: Skill = "games"
-    applies: Condition = lambda settings: True
+    applies: Condition = lambda settings: True  # to an assignment with these settings
     size: Size | None = None  # if it needs one of its own
 
     def skill_under(self, settings: Settings) -> Skill:
-        """Where all pieces are alike there is nothing to match."""
-        has_no_point = self.skill == "matching" and not settings.format.has_kinds
-        return "straight" if has_no_point else self.skill
+        """Return the skill that it tests. Where all tiles are alike, that is never `matching`."""
+        if self.skill == "matching" and not settings.format.has_kinds:
+            return "straight"
+        return self.skill
 
 
 def _asks(reason: Reason) -> Condition:
+    """Return the condition that the format has queries which fail for this reason."""
     return lambda settings: reason not in settings.format.never_asked
 
 
 def _allows(turns: int) -> Condition:
+    """Return the condition that a route may turn so often."""
     return lambda settings: settings.rules.most_turns >= turns
 
 
@@ -47,19 +52,22 @@ def _is_classic(settings: Settings) -> bool:
 
 
 def _has_other_limit(settings: Settings) -> bool:
+    """Say whether there is a limit on turns, and it is not two."""
     return settings.rules.turns not in (2, "any")
 
 
 def _has_other_turns(settings: Settings) -> bool:
+    """Say whether routes may turn, and the limit is not two."""
     return settings.rules.turns not in (0, 2)
 
 
 def _turns_count(settings: Settings) -> bool:
-    """Whether a route with needless turns can change an answer, as the sketches assume."""
+    """Say whether a route with needless turns can change an answer, as the sketches assume."""
     return _is_classic(settings) or settings.format.prefer == "turns"
 
 
 def _detours_count(settings: Settings) -> bool:
+    """Say whether a longer route with fewer turns can change an answer."""
     return _turns_count(settings) or (_has_other_limit(settings) and settings.rules.turns != 0)
 
 
@@ -84,10 +92,12 @@ def _is_contest(settings: Settings) -> bool:
 
 
 _SIDES = ("top", "right", "bottom", "left")
+# Values that look equal if they are read as text, or kept in a byte, a short or a float.
 _NEARLY_EQUAL = rows_of(
     *([1, 11], [12, 21], [10, 100], [23, 24], [13, 23], [1000, 1001]),
     *([1, 2**8 + 1], [2, 2**16 + 2], [2**24, 2**24 + 1], [2**31 - 1, 2**31 - 2]),
 )
+# Values that a program may take for empty, or fail to match, in too small a type.
 _LARGE = rows_of(
     *([value, value] for value in (10, 48, 128, 2**8, 1000, 2**16, 2**31 - 1)),
     *([1, value, 1] for value in (10, 2**8, 2**16)),

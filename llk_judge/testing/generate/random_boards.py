@@ -15,11 +15,13 @@ from llk_judge.testing.generate.sketches import FILLER
 from llk_judge.testing.generate.traits import Trait
 
 NEARBY = 7  # how far apart the cells of a query may be in `random_game`
+# What the queries of a game aim at, in these proportions. None stands for a legal move.
 _MIX: list[Reason | None] = [None] * 6 + ["no-route"] * 3
 _MIX += ["different-tiles", "empty-cell", "same-cell"]
 
 
 def random_rows(size: Size, fullness: float, kinds: int, chance: Chance) -> list[list[int]]:
+    """Return a matrix in which each cell holds a tile with the probability `fullness`."""
     return [
         [chance.between(1, kinds) if chance.fraction() < fullness else 0 for _ in range(size[1])]
         for _ in range(size[0])
@@ -36,7 +38,8 @@ def play_pairs_with(
     queries: list[Move] = []
     for pair in chance.shuffled(pairs):
         start, end = chance.shuffled(pair)
-        if len(queries) < most and board[start] == board[end] > 0 and trait(board, start, end):
+        are_equal_tiles = board[start] > 0 and board[start] == board[end]
+        if len(queries) < most and are_equal_tiles and trait(board, start, end):
             queries.append((start, end))
             board.play(start, end)
     return Draft(rows, queries)
@@ -52,7 +55,7 @@ def random_game(size: Size, length: int, settings: Settings, chance: Chance) -> 
     _scatter_walls(rows, settings, chance)
     board = board_under(settings.draft_rules, rows)
     tiles = [cell for cells in board.tiles().values() for cell in cells] or [(0, 0)]
-    mix = [each for each in _MIX if each not in settings.format.never_asked]
+    mix = [reason for reason in _MIX if reason not in settings.format.never_asked]
     if settings.rules.wall is not None:
         mix.append("wall")
 
@@ -67,26 +70,28 @@ def random_game(size: Size, length: int, settings: Settings, chance: Chance) -> 
                 end = chance.pick(tiles)
         return start, end
 
-    def is_near_miss(start: Cell, end: Cell, wanted: Reason | None) -> bool:
-        """A query that fails for what its cells hold should fail for that reason alone."""
-        about_content = wanted in ("different-tiles", "empty-cell", "wall")
-        return board.verdict(start, end, None).reason == wanted and (
-            not about_content or board.joins(start, end)
-        )
+    def has_reason(start: Cell, end: Cell, wanted: Reason | None) -> bool:
+        """Say whether a query fails for the wanted reason, and for no other as well."""
+        if board.verdict(start, end, None).reason != wanted:
+            return False
+        if wanted in ("different-tiles", "empty-cell", "wall"):
+            return board.joins(start, end)
+        return True
 
     queries: list[Move] = []
-    misses: Counter[Reason | None] = Counter()
-    for wanted in islice(cycle([None, *chance.shuffled(mix[1:])]), length):
-        for _ in range(400 if misses[wanted] < 5 else 2):  # an emptied board has little to find
-            query = random_query(wanted == "same-cell")
-            if is_near_miss(*query, wanted):
+    misses: Counter[Reason | None] = Counter()  # searches in a row that found no such query
+    aims = cycle([None, *chance.shuffled(mix[1:])])  # the first query is legal
+    for wanted in islice(aims, length):
+        tries = 400 if misses[wanted] < 5 else 2  # an emptied board has little to find
+        misses[wanted] += 1
+        for _ in range(tries):
+            query = random_query(same_cell=wanted == "same-cell")
+            if has_reason(*query, wanted):
                 misses[wanted] = 0
                 break
-        else:
-            misses[wanted] += 1
-        queries.append(query)
+        queries.append(query)  # after a miss, the last one that was tried
         if board.play(*query).ok and settings.rules.gravity and size[0] * size[1] < 10_000:
-            tiles[:] = list(board.tile_cells()) or [(0, 0)]
+            tiles[:] = list(board.tile_cells()) or [(0, 0)]  # they have slid
     return Draft(rows, queries)
 
 
@@ -98,19 +103,21 @@ def sliding_game(size: Size, settings: Settings, chance: Chance) -> Draft:
     queries: list[Move] = []
     changed: set[Cell] = set()
     while len(queries) < 60 and (moves := list(board.moves())):
-        move = chance.pick([move for move in moves if changed.intersection(move)] or moves)
+        on_changed_cells = [move for move in moves if changed.intersection(move)]
+        move = chance.pick(on_changed_cells or moves)
         kind = board[move[0]]
         queries.append(move)
         slide = board.apply(*move)
         changed = {cell for cell, _ in slide}
         # A program that leaves the slide out still sees these tiles where they were.
-        gone = [cell for cell, old in slide if old == kind != board[cell]]
+        gone = [cell for cell, old in slide if old == kind and board[cell] != kind]
         if len(gone) > 1 and not board.judge(gone[0], gone[1]).ok:
             queries.append((gone[0], gone[1]))
     return Draft(rows, queries)
 
 
 def _scatter_walls(rows: list[list[int]], settings: Settings, chance: Chance) -> None:
+    """Turn about a tenth of the cells into walls, if the rule has walls."""
     if settings.rules.wall is not None:
         for _ in range(len(rows) * len(rows[0]) // 10):
             chance.pick(rows)[chance.below(len(rows[0]))] = WALL

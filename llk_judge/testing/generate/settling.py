@@ -19,11 +19,13 @@ TRIES = 200  # pairs that are looked at for each query
 
 
 def check_settling(settings: Settings, settled: bool) -> None:
+    """Raise UsageError if `--settled` is given without gravity."""
     if settled and not settings.rules.gravity:
         raise UsageError(Message("stress.settled-needs-gravity"))
 
 
 def is_at_rest(draft: Draft, settings: Settings) -> bool:
+    """Say whether no tile of a draft can slide."""
     return not settings.rules.gravity or _slid(draft.rows, settings) == draft.rows
 
 
@@ -32,8 +34,10 @@ def settle(draft: Draft, settings: Settings, chance: Chance) -> Draft:
 
     A query for which no such pair is found is left out.
     """
-    rows, queries = _slid(draft.rows, settings), []
-    before, after = (board_under(settings.draft_rules, each) for each in (draft.rows, rows))
+    rows = _slid(draft.rows, settings)
+    before = board_under(settings.draft_rules, draft.rows)
+    after = board_under(settings.draft_rules, rows)
+    queries = []
     for query in draft.queries:
         wanted = _kind_of_query(before, query)
         pairs = chain([query], _candidates(before, query, after, chance))
@@ -45,6 +49,7 @@ def settle(draft: Draft, settings: Settings, chance: Chance) -> Draft:
 
 
 def _slid(rows: list[list[int]], settings: Settings) -> list[list[int]]:
+    """Return the rows after every tile has slid as far as it goes."""
     rules = settings.draft_rules
     if not slides_in_columns(rules):
         return [packed_line(row, rules) for row in rows]
@@ -57,17 +62,26 @@ def _kind_of_query(board: Board, query: Move) -> tuple[str | None, int | None]:
     reason = board.verdict(*query, None).reason
     if reason == "same-cell":
         return reason, None
-    path = board.straightest(*query, board.rules.most_turns + (reason == "no-route"))
+    most_turns = board.rules.most_turns
+    if reason == "no-route":
+        most_turns += 1
+    path = board.straightest(*query, most_turns)
     return reason, path.turns if path else None
 
 
 def _candidates(before: Board, query: Move, after: Board, chance: Chance) -> Iterator[Move]:
-    """Yield cells with the same two values, and for a legal query soon any legal move."""
+    """Yield pairs of the board `after` that may stand in for a query of the board `before`.
+
+    Random pairs with the same two values come first. For a legal query, any legal moves follow.
+    """
     is_legal = before.verdict(*query, None).ok
-    starts, ends = (_cells_with(after, before[cell]) for cell in query)
-    for _ in range(TRIES // 10 if is_legal else TRIES) if starts and ends else ():
-        start = chance.pick(starts)
-        yield start, start if query[0] == query[1] else chance.pick(ends)
+    starts = _cells_with(after, before[query[0]])
+    ends = _cells_with(after, before[query[1]])
+    if starts and ends:
+        for _ in range(TRIES // 10 if is_legal else TRIES):
+            start = chance.pick(starts)
+            end = start if query[0] == query[1] else chance.pick(ends)
+            yield start, end
     if is_legal:
         moves = chance.shuffled(islice(after.moves(), TRIES))
         yield from (move for move in moves if after[move[0]] != FILLER)

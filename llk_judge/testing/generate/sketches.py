@@ -17,15 +17,13 @@ from llk_judge.core.formats.cases import WALL, Draft
 from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.route import Cell, Move
 
-FILLER = 9
-_VALUES = {
-    name: value
-    for names, value in (("#", FILLER), ("ABCD", 1), ("XY", 2), ("%VW", WALL))
-    for name in names
-}
+FILLER = 9  # the kind of the tiles that are only in the way
+_VALUES = {"#": FILLER, "A": 1, "B": 1, "C": 1, "D": 1, "X": 2, "Y": 2}
+_VALUES |= {"%": WALL, "V": WALL, "W": WALL}
 
 
 def sketch(picture: str, queries: str = "AB") -> Draft:
+    """Return the draft that a picture shows, such as "A#B ..." for a U-shaped route."""
     rows = picture.split()
     cells = {name: (r, c) for r, row in enumerate(rows) for c, name in enumerate(row)}
     return Draft(
@@ -51,6 +49,7 @@ def framed(draft: Draft, value: int = 0) -> Draft:
 
 
 def shifted(queries: Iterable[Move], down: int, right: int) -> list[Move]:
+    """Return the queries with every cell moved down and to the right."""
     return [((a + down, b + right), (c + down, d + right)) for (a, b), (c, d) in queries]
 
 
@@ -63,6 +62,7 @@ def blank_rows(size: Size) -> list[list[int]]:
 
 
 def turned(draft: Draft, flip_rows: bool, flip_columns: bool, transpose: bool = False) -> Draft:
+    """Return a draft mirrored top to bottom, left to right, and then along its diagonal."""
     height, width = size_of(draft)
 
     def moved(cell: Cell) -> Cell:
@@ -70,7 +70,9 @@ def turned(draft: Draft, flip_rows: bool, flip_columns: bool, transpose: bool = 
         column = width - 1 - cell[1] if flip_columns else cell[1]
         return (column, row) if transpose else (row, column)
 
-    rows = [row[:: -1 if flip_columns else 1] for row in draft.rows[:: -1 if flip_rows else 1]]
+    rows = [row[::-1] if flip_columns else row[:] for row in draft.rows]
+    if flip_rows:
+        rows.reverse()
     if transpose:
         rows = [list(column) for column in zip(*rows)]
     return Draft(rows, [(moved(start), moved(end)) for start, end in draft.queries])
@@ -82,12 +84,13 @@ def variants(draft: Draft) -> list[Draft]:
     Some mistakes show only when a program happens to try the directions in an unlucky order.
     """
     backwards = Draft(draft.rows, [(end, start) for start, end in draft.queries])
-    every = [
-        turned(each, *way)
-        for each in (draft, backwards)
-        for way in product((False, True), repeat=3)
-    ]
-    return [each for number, each in enumerate(every) if each not in every[:number]]
+    different: list[Draft] = []
+    for original in (draft, backwards):
+        for flips in product((False, True), repeat=3):
+            variant = turned(original, *flips)
+            if variant not in different:
+                different.append(variant)
+    return different
 
 
 def packed(parts: Iterable[Draft], size: Size, margin: int) -> Iterator[Draft]:
@@ -103,19 +106,22 @@ def packed(parts: Iterable[Draft], size: Size, margin: int) -> Iterator[Draft]:
         if margin + height > bottom or margin + width > right:
             continue
         if left + width > right or top + height > bottom:
-            top, left = next_top, margin
-        if top + height > bottom:
+            top, left = next_top, margin  # start a new row of parts
+        if top + height > bottom:  # and a new board
             yield board
             board = Draft(blank_rows(size), [])
             top = left = next_top = margin
         _paste(part, board, top, left)
-        left, next_top = left + width + 1, max(next_top, top + height + 1)
+        left += width + 1
+        next_top = max(next_top, top + height + 1)
     if board.queries:
         yield board
 
 
 def _paste(part: Draft, board: Draft, top: int, left: int) -> None:
-    (height, width), size = size_of(part), size_of(board)
+    """Put a part and its queries on a board, with a ring of filler tiles around it."""
+    height, width = size_of(part)
+    size = size_of(board)
     for row in range(max(0, top - 1), min(size[0], top + height + 1)):
         for column in range(max(0, left - 1), min(size[1], left + width + 1)):
             inside = top <= row < top + height and left <= column < left + width

@@ -28,10 +28,11 @@ LONGEST_STATED_SIDE = 50  # of the boards under --size-line
 
 
 def board_size(settings: Settings) -> Size:
-    """Return the usual size, once it is clear that cases can be made for these settings."""
+    """Return the usual size of a board. Raises UsageError if no case can be made."""
     if settings.rules.empty not in INT32 or (settings.rules.wall or 0) not in INT32:
         raise UsageError(Message("options.not-32-bit"))
-    height, width = size = settings.size or BLOG_SIZE
+    size = settings.size or BLOG_SIZE
+    height, width = size
     ring = 2 if settings.rules.border else 0
     if min(size) <= ring or (height - ring) * (width - ring) < 2:
         kind = "playing.no-room-inside" if ring else "playing.no-room"
@@ -43,11 +44,13 @@ def largest_size(settings: Settings) -> Size:
     """Return the most rows and the most columns that a generated board has."""
     if not settings.size_varies:
         return board_size(settings)
-    return settings.format.largest if settings.format.many_cases else (LONGEST_STATED_SIDE,) * 2
+    if settings.format.many_cases:
+        return settings.format.largest
+    return LONGEST_STATED_SIDE, LONGEST_STATED_SIDE
 
 
 def inside_the_border(settings: Settings) -> Settings:
-    """To what lies inside it, a written border is what the ring is to a whole board."""
+    """Return the settings for what lies inside a written border, which is its outside ring."""
     if not settings.rules.border:
         return settings
     inner = _size_inside(board_size(settings), settings)
@@ -61,18 +64,25 @@ def with_border(draft: Draft, settings: Settings) -> Draft:
 
 
 def input_text(drafts: Input, settings: Settings) -> str:
+    """Return some drafts as one input."""
     return settings.format.write(drafts, settings)
 
 
 def generate_board(settings: Settings, kinds: int | None, solvable: bool, seed: int) -> str:
-    size, rules = settings.size or BLOG_SIZE, settings.draft_rules._asdict()
-    if settings.letters and kinds is None and size[0] * size[1] > 4 * len(alphabet(settings)):
-        kinds = min(len(alphabet(settings)), (size[0] - 2) * (size[1] - 2) // 2) or None
-    board = deal(size, kinds=kinds, solvable=solvable, seed=seed, **rules)
+    """Return the text of `gen board`: a new board, with no queries."""
+    size = settings.size or BLOG_SIZE
+    height, width = size
+    letters = len(alphabet(settings))
+    if settings.letters and kinds is None and height * width > 4 * letters:
+        # Four of a kind would need more letters than there are.
+        pairs = (height - 2) * (width - 2) // 2
+        kinds = min(letters, pairs) if pairs else None
+    board = deal(size, kinds=kinds, solvable=solvable, seed=seed, **settings.draft_rules._asdict())
     return input_text([Draft(board.rows, [])], settings._replace(count_line=False))
 
 
 def generate_case(settings: Settings, queries: int, seed: int) -> str:
+    """Return the text of `gen case`: a random board, and so many queries."""
     chance = Chance(seed)
     size = _size_inside(_some_size(settings, chance), settings)
     game = random_game(size, queries, inside_the_border(settings), chance)
@@ -102,9 +112,12 @@ def generate_suite(settings: Settings, seed: int, settled: bool = False) -> dict
 
 
 def suite_files(settings: Settings, seed: int, settled: bool = False) -> dict[str, str]:
-    files, arguments = {}, shlex.join(arguments_for(settings))
+    """Return the files of `gen suite` by their names: NAME.in, NAME.out and any NAME.args."""
+    files = {}
+    arguments = shlex.join(arguments_for(settings))
     for name, text in generate_suite(settings, seed, settled).items():
-        files[f"{name}.in"], files[f"{name}.out"] = text, answer_to(text.encode(), settings)
+        files[f"{name}.in"] = text
+        files[f"{name}.out"] = answer_to(text.encode(), settings)
         if arguments:
             files[f"{name}.args"] = arguments + "\n"
     return files
@@ -115,19 +128,22 @@ def _size_inside(size: Size, settings: Settings) -> Size:
 
 
 def _some_size(settings: Settings, chance: Chance) -> Size:
+    """Return the size of the next board, which is random where a size line states it."""
     if settings.size_line and not settings.size:
         return chance.between(10, 16), chance.between(10, 16)
     return board_size(settings)
 
 
 def _inputs(family: Family, settings: Settings, chance: Chance, settled: bool) -> Iterator[Input]:
+    """Yield the inputs of one family: one for each board, or in a contest one for them all."""
+
     def drafts(size: Size) -> Iterator[Draft]:
         inner = inside_the_border(settings)
         made = family.make(_size_inside(size, settings), inner, chance)
         if settled:
             made = (settle(draft, inner, chance) for draft in made)
-        asking = (with_border(draft, settings) for draft in made if draft.queries)
-        return islice(asking, family.boards)
+        with_queries = (with_border(draft, settings) for draft in made if draft.queries)
+        return islice(with_queries, family.boards)
 
     sizes = [family.size or _some_size(settings, chance)]
     if not settings.format.many_cases:
@@ -142,7 +158,7 @@ def _inputs(family: Family, settings: Settings, chance: Chance, settled: bool) -
 
 
 def _split(draft: Draft, settings: Settings) -> list[Draft]:
-    """Repeat a board that has more queries than its format allows."""
+    """Return copies of a board that share its queries, with no more each than the format allows."""
     step = settings.format.most_queries or len(draft.queries)
     starts = range(0, len(draft.queries), step)
     return [Draft(draft.rows, draft.queries[start : start + step]) for start in starts]

@@ -13,12 +13,13 @@ Trait = Callable[[Board, Cell, Cell], bool]
 
 
 def has_one_route(board: Board, start: Cell, end: Cell) -> bool:
+    """Say whether exactly one legal route joins the pair, and it is not straight."""
     route = board.route(start, end)
     return bool(route and route.turns) and _obstacle_counts(board, start, end).count(0) == 1
 
 
 def has_winding_shortcut(board: Board, start: Cell, end: Cell) -> bool:
-    """The pair is legal, but a shortest path inside the matrix turns more than it may or need."""
+    """Say whether the pair is legal, but a shortest path turns more than it may or need."""
     route = board.route(start, end, "turns")
     if not route:
         return False
@@ -32,17 +33,19 @@ def has_winding_shortcut(board: Board, start: Cell, end: Cell) -> bool:
 
 
 def needs_every_turn(board: Board, start: Cell, end: Cell) -> bool:
-    """The pair needs as many turns as are allowed, or many where there is no limit."""
+    """Say whether the pair needs as many turns as are allowed, or at least five of them."""
     route, rules = board.straightest(start, end), board.rules
     return route is not None and min(rules.most_turns, 5) <= route.turns <= rules.most_turns
 
 
 def needs_one_turn_more(board: Board, start: Cell, end: Cell) -> bool:
+    """Say whether the pair is illegal, and one more turn would join it."""
     route = board.straightest(start, end, board.rules.most_turns + 1)
     return route is not None and route.turns > board.rules.most_turns
 
 
 def is_blocked_by_one_tile(board: Board, start: Cell, end: Cell) -> bool:
+    """Say whether the pair is illegal, and taking one tile away would open a route."""
     return not board.joins(start, end) and 1 in _obstacle_counts(board, start, end)
 
 
