@@ -53,10 +53,11 @@ def check(
     \b
     Example: ./solution < input.txt | llk-judge check input.txt -
     """
-    for word in paths[:3] if protocol == "kattis" else paths:  # DOMjudge may append any flags
+    files = paths[:3] if protocol == "kattis" else paths  # DOMjudge may append any flags
+    for word in files:
         if word.startswith("-") and word != "-":
             raise UsageError(Message("cli.no-option", found=word))
-    notes: list[Note] = []  # they wait, since a judge reads how our first line starts
+    notes: list[Note] = []  # shown last, since an online judge reads our first line
     chosen = PROTOCOLS[protocol]
     status, text = answer_call(
         chosen, paths, settings, language(), exact, Notes(notes.append), as_xml

@@ -13,7 +13,9 @@ from llk_judge.core.draw.terminal import Look
 from llk_judge.messages.message import Message
 from llk_judge.messages.width import columns, padded
 
-LOG_INTERVAL = 15.0  # seconds
+# Seconds between two lines of progress.
+TERMINAL_INTERVAL = 0.2
+LOG_INTERVAL = 15.0
 
 
 def terminal_look() -> Look:
@@ -34,14 +36,21 @@ def progress_line(in_logs: bool = False) -> Iterator[Callable[[Message], None]]:
     With `in_logs`, a pipe or a file gets a line now and then.
     """
     is_terminal = sys.stderr.isatty()
-    wait = 0.2 if is_terminal else LOG_INTERVAL if in_logs else float("inf")
-    shown, due = 0, time.monotonic() + wait
+    if is_terminal:
+        wait = TERMINAL_INTERVAL
+    elif in_logs:
+        wait = LOG_INTERVAL
+    else:
+        wait = float("inf")
+    shown = 0  # the width of the line that stands there
+    due = time.monotonic() + wait
 
     def update(message: Message) -> None:
         nonlocal shown, due
         if time.monotonic() < due:
             return
-        text, due = translate(message), time.monotonic() + wait
+        due = time.monotonic() + wait
+        text = translate(message)
         if is_terminal:
             print(f"\r{padded(text, shown)}", end="", file=sys.stderr, flush=True)
             shown = columns(text)
@@ -52,4 +61,4 @@ def progress_line(in_logs: bool = False) -> Iterator[Callable[[Message], None]]:
         yield update
     finally:
         if shown:
-            print(f"\r{'':{shown}}\r", end="", file=sys.stderr, flush=True)
+            print("\r" + " " * shown + "\r", end="", file=sys.stderr, flush=True)

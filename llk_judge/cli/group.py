@@ -43,7 +43,7 @@ class JudgeByDefault(click.Group):
         if not args and not completing and sys.stdin.isatty():
             print_error(translate(Message("cli.short-help")))
             ctx.exit(BAD_INPUT)
-        is_for_the_group = args[0] in _GROUP_WORDS if args else completing
+        is_for_the_group = (args[0] in _GROUP_WORDS) if args else completing
         if not is_for_the_group:
             if not completing:
                 _refuse_misplaced_command(args)
@@ -68,14 +68,14 @@ class JudgeByDefault(click.Group):
 
 
 def _refuse_misplaced_command(args: list[str]) -> None:
-    """Tell a late or mistyped command from the name of a file."""
+    """Raise UsageError if a word that would pass for a file is a late or mistyped command."""
     if command := command_among(args):
         raise UsageError(Message("cli.late-command", command=command))
     if args and args[0].isalpha() and not os.path.exists(args[0]):
         from difflib import get_close_matches
 
-        for close in get_close_matches(args[0], COMMANDS, n=1):
-            raise UsageError(Message("cli.mistyped-command", found=args[0], command=close))
+        if close := get_close_matches(args[0], COMMANDS, n=1):
+            raise UsageError(Message("cli.mistyped-command", found=args[0], command=close[0]))
 
 
 @click.group(
@@ -101,11 +101,13 @@ def cli() -> None:
 
 
 def run_command(args: list[str]) -> int:
-    """Return the exit status. Unlike click's own `main`, this leaves every error to the caller."""
+    """Run a command and return its exit status. Unlike click's `main`, this raises each error."""
     if COMPLETION in os.environ:
         cli.main([], PROGRAM, COMPLETION)
+    if os.name == "nt":
+        args = expand_wildcards(args)
     try:
-        with cli.make_context(PROGRAM, expand_wildcards(args) if os.name == "nt" else args) as ctx:
+        with cli.make_context(PROGRAM, args) as ctx:
             return int(cli.invoke(ctx) or 0)
     except click.exceptions.Exit as done:
         return done.exit_code
@@ -121,11 +123,13 @@ def expand_wildcards(args: list[str]) -> list[str]:
     expanded = []
     for before, word in zip(["", *args], args[:end]):
         is_pattern = ("*" in word or "?" in word) and before not in _TAKE_TEXT
-        expanded += (sorted(glob(word.replace("[", "[[]"))) if is_pattern else []) or [word]
+        matches = sorted(glob(word.replace("[", "[[]"))) if is_pattern else []
+        expanded += matches or [word]
     return expanded + args[end:]
 
 
 def _describe(error: click.ClickException) -> Message:
+    """Return an error of click's as our own message, which says where help is."""
     text = " ".join(error.format_message().split())
     what: object = text[:1].lower() + text[1:]
     if isinstance(error, click.NoSuchOption):

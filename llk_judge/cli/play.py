@@ -25,11 +25,13 @@ from llk_judge.messages.message import Message, Option
 
 
 def _final_board(file: str | None, settings: Settings) -> Board:
+    """Return the board as a file's queries leave it."""
     with reading(file) as source:
         return final_case(source, settings).board
 
 
 def _report_no_move(board: Board) -> int:
+    """Say that the board is dead or cleared, and return the exit status for that."""
     print_message(Message("playing.dead" if board.count_tiles() else "playing.cleared"))
     return NEGATIVE
 
@@ -44,7 +46,8 @@ def moves(file: str | None, settings: Settings) -> int:
     \b
     Example: llk-judge moves board.txt
     """
-    board, listed = _final_board(file, settings), False
+    board = _final_board(file, settings)
+    listed = False
     for move in board.moves():
         sys.stdout.write(settings.queries_text([move]))
         listed = True

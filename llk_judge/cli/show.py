@@ -41,17 +41,20 @@ def show(file: str | None, query: int | None, svg: Path | None, settings: Settin
     if svg:
         check_target(svg, SVG, [Path(file or "-")])
     note_unused_args(file, settings)
+    if svg and not query:
+        query = 0  # the starting board
     drawn = 0
     with reading(file) as source:
-        for scene in scenes(source, settings, 0 if svg and not query else query):
+        for scene in scenes(source, settings, query):
             if not svg:
-                sys.stdout.write(("\n" if drawn else "") + draw(scene, terminal_look()))
+                gap = "\n" if drawn else ""
+                sys.stdout.write(gap + draw(scene, terminal_look()))
             elif not drawn:
                 image = draw_svg(scene, language())
             drawn += 1
-    if not drawn and (query or svg):
-        raise UsageError(
-            Message("pictures.no-query" if query else "pictures.no-board", number=query)
-        )
+    if query and not drawn:
+        raise UsageError(Message("pictures.no-query", number=query))
+    if svg and not drawn:
+        raise UsageError(Message("pictures.no-board"))
     if svg:
         write_file(svg, image.encode())

@@ -42,6 +42,7 @@ class LineError(UsageError):
 
 
 def in_file(path: object, message: Message) -> Message:
+    """Return a message with the name of its file before it."""
     return Message("common.in-file", path=path, what=message)
 
 
@@ -55,6 +56,8 @@ def of_system(error: OSError) -> Message:
 
 
 class Note(NamedTuple):
+    """A remark for the user that does not end the work."""
+
     message: Message
     level: Level = "note"
 
@@ -74,6 +77,7 @@ class Notes:
         self._counts: Counter[str] = Counter()
 
     def add(self, line: int, message: Message, level: Level = "note", case: int = 0) -> None:
+        """Pass on a remark about a line, unless several of its kind have come before."""
         self._counts[message.kind] += 1
         if self._counts[message.kind] <= WARNINGS_SHOWN:
             if case:
@@ -81,6 +85,7 @@ class Notes:
             self._pass_on(Message("common.at-line", line=line, what=message), level)
 
     def close(self) -> None:
+        """Say how many remarks were held back."""
         for count in self._counts.values():
             if count > WARNINGS_SHOWN:
                 hidden = count - WARNINGS_SHOWN

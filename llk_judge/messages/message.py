@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 LANGUAGES = ("en", "zh")
 TABLES: dict[tuple[str, str], dict[str, str]] = {}  # by language and area, as they are loaded
+_FIELD = r"\{([^{}]+)\}"  # such as {count}
 
 
 class Option(NamedTuple):
@@ -25,14 +26,17 @@ class Option(NamedTuple):
     value: object = None
 
     def words(self) -> list[str]:
+        """Return it as words of a command line, such as `--size 3x4`."""
         flag, value = "--" + self.name.replace("_", "-"), self.value
         if value is None or value is True:
             return [flag]
         if isinstance(value, tuple):
-            value = ("x" if self.name == "size" else ",").join(map(str, value))
+            separator = "x" if self.name == "size" else ","
+            value = separator.join(map(str, value))
         return [flag, str(value)]
 
     def keyword(self) -> str:
+        """Return it as a keyword of the library. A placeholder such as ROWSxCOLUMNS is left out."""
         is_placeholder = isinstance(self.value, str) and self.value[:1].isupper()
         is_bare = self.value is None or is_placeholder
         return f"`{self.name}`" if is_bare else f"`{self.name}={self.value!r}`"
@@ -54,7 +58,10 @@ class Message:
         return self.text("en", flags=False)
 
     def text(self, language: str, flags: bool = True) -> str:
-        """Return the sentence. Whatever the fields hold, it is safe to show on a terminal."""
+        """Return the sentence. Whatever the fields hold, it is safe to show on a terminal.
+
+        Options are spelt as flags, or without `flags` as keywords of the library.
+        """
 
         def spelt(value: object) -> str:
             if isinstance(value, Message):
@@ -62,7 +69,8 @@ class Message:
             if isinstance(value, Option):
                 return printable(" ".join(value.words()) if flags else value.keyword())
             if isinstance(value, list):
-                return Message("common.comma").text(language).strip("'").join(map(spelt, value))
+                comma = table(language, "common")["comma"].strip("'")  # quotes keep its space
+                return comma.join(map(spelt, value))
             return f"{value:g}" if isinstance(value, float) else printable(str(value))
 
         def filled(match: re.Match[str]) -> str:
@@ -77,7 +85,7 @@ class Message:
             return f"{field} {singular if field == 1 else plural}"
 
         area, name = self.kind.split(".")
-        return re.sub(r"\{([^{}]+)\}", filled, table(language, area)[name])
+        return re.sub(_FIELD, filled, table(language, area)[name])
 
 
 def environment_language() -> str:
@@ -87,6 +95,7 @@ def environment_language() -> str:
 
 
 def table(language: str, area: str) -> dict[str, str]:
+    """Return the sentences of one area by their names. The file is read on first use."""
     if (language, area) not in TABLES:
         path = os.path.join(os.path.dirname(__file__), language, f"{area}.txt")
         with open(path, encoding="utf-8") as file:
@@ -97,7 +106,7 @@ def table(language: str, area: str) -> dict[str, str]:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal or a file format could take for a command."""
-    spaces = "\xa0\u3000"
+    spaces = "\xa0\u3000"  # the no-break space and the Chinese one are harmless
     return "".join(c if c.isprintable() or c in spaces else ascii(c)[1:-1] for c in text)
 
 

@@ -5,12 +5,17 @@ from __future__ import annotations
 import re
 import unicodedata
 
-# What stays on one line: a word, or one wide character, with the punctuation that belongs to it.
-_WIDE = "\u2e80-\u9fff\uff00-\uff60"
-_UNIT = rf" *[（“]*(?:[{_WIDE}]|[^ {_WIDE}“”]+|[“”])[，。；：、！？）”]*"
+_WIDE = "\u2e80-\u9fff\uff00-\uff60"  # Chinese characters and full-width punctuation
+# What stays on one line: a word or one wide character, with the spaces and the opening
+# punctuation before it, and the closing punctuation after it. An example is " tile,".
+_OPENING = " *[（“]*"
+_WORD = f"[{_WIDE}]|[^ {_WIDE}“”]+|[“”]"
+_CLOSING = "[，。；：、！？）”]*"
+_UNIT = f"{_OPENING}(?:{_WORD}){_CLOSING}"
 
 
 def columns(text: str) -> int:
+    """Return how many columns of a screen a text takes."""
     if text.isascii():
         return len(text)
     spacing = (char for char in text if not unicodedata.combining(char))
@@ -18,11 +23,13 @@ def columns(text: str) -> int:
 
 
 def padded(text: str, width: int, right: bool = False, fill: str = " ") -> str:
+    """Return a text filled up to a width. With `right`, it stands at the right end."""
     padding = fill * (width - columns(text))
     return padding + text if right else text + padding
 
 
 def shortened(text: str, width: int) -> str:
+    """Return a text cut to a width, with "..." for what is cut."""
     if columns(text) <= width:
         return text
     text = text[:width]
@@ -32,6 +39,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> list[str]:
+    """Break a text into lines of a width: at spaces, and between Chinese characters."""
     lines = [""]
     for unit in re.findall(_UNIT, text):
         if lines[-1] and columns(lines[-1] + unit) > width:
