@@ -12,8 +12,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.reader.decoding import decode_line, normalised
-from llk_judge.core.reader.fields import NARROW
+from llk_judge.core.reader.decoding import NARROW, decode_line, normalised
 
 ForgivenFault = Literal["prompts", "pause", "punctuation", "case", "extra", "exit", "files"]
 

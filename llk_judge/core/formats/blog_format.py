@@ -8,9 +8,9 @@ from itertools import chain
 from llk_judge.core.formats import doubts
 from llk_judge.core.formats.boards import because, new_board, take_rows
 from llk_judge.core.formats.cases import Case, Draft, Ruling
+from llk_judge.core.formats.draft_values import to_user_values
 from llk_judge.core.formats.format import Format, Settings
 from llk_judge.core.formats.listing import Listing, route_writer
-from llk_judge.core.formats.painting import to_user_values
 from llk_judge.core.formats.shape import Shape, find_shape
 from llk_judge.core.formats.size_lines import take_stated_shape
 from llk_judge.core.reader.line import Line

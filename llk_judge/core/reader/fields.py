@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from llk_judge.core.reader.decoding import BYTE_ORDER_MARKS, decode_line
-from llk_judge.core.reader.decoding import NARROW as NARROW
 from llk_judge.messages.errors import LineError
 from llk_judge.messages.message import Message, quoted
 

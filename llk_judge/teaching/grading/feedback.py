@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from llk_judge.core.draw.svg import draw_svg
 from llk_judge.core.formats.cases import Draft
+from llk_judge.core.formats.draft_values import to_draft_values
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.formats.painting import to_draft_values
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.sizes import BLOG_SIZE
 from llk_judge.core.replay import read_cases

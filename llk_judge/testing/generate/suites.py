@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from llk_judge.core.formats.cases import Draft
+from llk_judge.core.formats.draft_values import alphabet
 from llk_judge.core.formats.format import Settings
-from llk_judge.core.formats.painting import alphabet
 from llk_judge.core.output import answer_to
 from llk_judge.core.play.chance import Chance
 from llk_judge.core.play.dealing import deal
