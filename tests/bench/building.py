@@ -8,8 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from llk_judge.testing.run import landlock
-from llk_judge.testing.run.sandbox import bubblewrap_fault
+from llk_judge.testing.run import bubblewrap, landlock
 from llk_judge.testing.run.workers import core_count
 from tests.bench.timing import JUDGE, report, timed
 from tests.helpers import PROGRAMS, fill
@@ -61,7 +60,7 @@ def compiling(folder, peer, runs, count=100):
     (blocked / "bwrap").chmod(0o755)
     grade = [JUDGE, "grade", suite, handins, "--lenient", "--report", results]
     ways = {"none": [*grade, "--no-sandbox"]}
-    if shutil.which("bwrap") and not bubblewrap_fault("bwrap"):
+    if shutil.which("bwrap") and not bubblewrap.fault("bwrap"):
         ways["bubblewrap"] = grade
     if landlock.version() >= landlock.OLDEST:
         ways["landlock"] = ["env", f"PATH={blocked}:{os.environ['PATH']}", *grade]

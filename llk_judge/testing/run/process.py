@@ -26,7 +26,7 @@ from llk_judge.testing.run import folders
 from llk_judge.testing.run.clock import Clock
 from llk_judge.testing.run.groups import Group
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.sandbox import Sandbox
+from llk_judge.testing.run.sandbox import Enclosure
 from llk_judge.testing.run.view import Needs
 
 STDERR_KEPT = 2**16  # bytes
@@ -55,7 +55,7 @@ class Launch:
     folder: Path | None = None  # a scratch folder; None is the user's current one
     variables: tuple[tuple[str, str], ...] = ()
     needs: Needs = field(default_factory=Needs)
-    sandbox: Sandbox | None = None
+    enclosure: Enclosure | None = None  # None is no sandbox
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,8 +133,8 @@ class Process:
             self._kill()
             self._stderr.join(GRACE)
         status = self._child.returncode
-        if self._launch.sandbox:
-            status = self._launch.sandbox.own_status(status)
+        if self._launch.enclosure:
+            status = self._launch.enclosure.own_status(status)
         return Run(
             stdout=b"",
             stderr=_without_echo(bytes(self._stderr.kept), self._launch),
@@ -172,7 +172,7 @@ def run_process(
     run = replace(run, stdout=bytes(stdout.kept), overrun=overrun)
     run = replace(run, overrun=watch.overrun_of(run))
     if launch.folder and run.overrun != "output":
-        _check_free_space(launch.folder, run)
+        _check_free_space(launch.folder, run, limits)
     return run
 
 
@@ -274,10 +274,10 @@ def _start(launch: Launch, limits: Limits, input_file: int) -> subprocess.Popen[
             start_new_session=True,
         )
 
-    if not launch.sandbox:
+    if not launch.enclosure:
         return popen(launch.command, dict(os.environ))
     assert launch.folder
-    return launch.sandbox.start(popen, launch.command, launch.folder, input_file)
+    return launch.enclosure.start(popen, launch.command, launch.folder, input_file)
 
 
 def _without_echo(stderr: bytes, launch: Launch) -> bytes:
@@ -287,11 +287,12 @@ def _without_echo(stderr: bytes, launch: Launch) -> bytes:
     return b"".join(line for line in lines if not line.rstrip().endswith(echoes))
 
 
-def _check_free_space(folder: Path, run: Run) -> None:
+def _check_free_space(folder: Path, run: Run, limits: Limits) -> None:
     """Raise OSError if the disk is full, so that a program is not blamed for it."""
     least = 2**12
     if run.status and re.search(_NO_SPACE, run.stderr):
-        least = 2**28  # a compiler deletes what it could not finish, so some room is back by now
+        # A compiler deletes what it could not finish, so some room is back by now.
+        least = min(limits.output, 2**28)
     # Python keeps clear of a TMPDIR that is full, but compilers and programs do not.
     for place in (os.environ.get("TMPDIR", ""), str(folder.parent)):
         if os.path.isdir(place) and shutil.disk_usage(place).free < least:

@@ -1,22 +1,18 @@
-"""What an isolated program may read: the system and the installed tools, less the secrets."""
+"""What an isolated program may read: tools, and the files that its command names."""
 
 from __future__ import annotations
 
-import os
-import re
 import site
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from llk_judge.testing.run import tools
+
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
-_FOR_TOOLS = (Path("/etc"), Path("/opt"))  # a compiled program does without these
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/nix/store")
-_PRIVATE = ("/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private")
-_TOOL_FOLDERS = ("bin", "shims")
-# What a tool needs of the folder above its `bin`. The rest may be its settings and passwords.
-_PARTS_OF_A_TOOL = r"bin|shims|lib(32|64|exec)?|include|pyvenv\.cfg|versions?|\w+-\w+-linux-gnu"
+SHARED_MEMORY = Path("/dev/shm")
 _OUR_PACKAGE = Path(__file__).resolve().parents[2]
 
 
@@ -26,89 +22,138 @@ class Needs:
 
     readable: tuple[Path, ...] = ()
     writable: tuple[Path, ...] = ()
-    tool: Path | None = None  # its only one, if that is known. Each more slows bubblewrap down
+    tool: Path | None = None  # the only one that it uses, if known. Else it sees all on the PATH
 
     def reading(self, *paths: Path) -> Needs:
         return replace(self, readable=self.readable + paths)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class View:
-    """A path is in sight if the nearest of these above it is shown, and not hidden too."""
+    """What one program sees. All its paths are free of links, but for their last name."""
 
-    shown: frozenset[Path] = frozenset()
-    hidden: frozenset[Path] = frozenset()
-    writable: tuple[Path, ...] = ()
-
-    def serving(self, executable: Path, needs: Needs) -> View:
-        view = replace(self.showing(needs.readable), writable=needs.writable)
-        view = view.with_tool(needs.tool) if needs.tool else view.with_all_tools()
-        is_built = any(map(executable.is_relative_to, needs.readable + needs.writable))
-        if not is_built:  # or it could be a link to anything
-            view = view.with_tool(executable)
-        return view if is_built and needs.tool else view.showing(_FOR_TOOLS)
-
-    def showing(self, paths: Iterable[Path]) -> View:
-        """A folder that holds the user's whole home is never shown."""
-        real = {step for path in paths if os.path.exists(path) for step in _steps_to(path)}
-        return replace(self, shown=self.shown | (real - set(Path.home().resolve().parents)))
-
-    def hiding(self, paths: Iterable[Path]) -> View:
-        return replace(self, hidden=self.hidden | {path.resolve() for path in paths} - {Path("/")})
-
-    def with_tool(self, executable: Path) -> View:
-        """Show what a tool needs, but for any llk-judge that is installed there."""
-        view = self.showing([executable])
-        for step in _steps_to(executable) if os.path.isfile(executable) else ():
-            if step.parent.name in _TOOL_FOLDERS:
-                view = view.with_tools_in(step.parent.parent)
-        return view
-
-    def with_all_tools(self) -> View:
-        view = self
-        for folder in map(Path, os.get_exec_path()):
-            if folder.is_absolute() and folder.name in _TOOL_FOLDERS and os.path.isdir(folder):
-                view = view.with_tools_in(folder.parent)
-        return view
-
-    def with_tools_in(self, prefix: Path) -> View:
-        parts = [path for path in prefix.glob("*") if re.fullmatch(_PARTS_OF_A_TOOL, path.name)]
-        if any(os.path.isfile(prefix / name) for name in ("release", "VERSION")):
-            parts.append(prefix)  # a JDK or Go, whose folder holds nothing else
-        pythons = [*prefix.glob("lib/python*"), *prefix.glob("versions/*/lib/python*")]
-        copies = [path for python in pythons for path in python.glob("*-packages/llk_judge")]
-        view = self.showing(parts).hiding(copies)
-        venv = (prefix / "pyvenv.cfg").read_text("utf-8") if prefix / "pyvenv.cfg" in parts else ""
-        base = re.search(r"(?m)^home = (.*)/bin$", venv)
-        return view.with_tools_in(Path(base[1])) if base and Path(base[1]) != prefix else view
-
-    def changes(self) -> dict[Path, bool]:
-        """Return where things come into sight, and where they go out of it, outermost first."""
-        changes: dict[Path, bool] = {}
-        for path in sorted(self.shown | self.hidden):
-            around = next((changes[each] for each in path.parents if each in changes), False)
-            if around != (path not in self.hidden):
-                changes[path] = not around
-        return changes
+    # Where things come into sight (True) or go out of it (False), outermost first.
+    changes: dict[Path, bool]
+    named: frozenset[Path]  # what its command names, as opposed to tools
+    writable: tuple[Path, ...]
+    has_work_in_shared_memory: bool  # so /dev/shm must not be opened to it
 
 
-def system_view(secrets: Iterable[Path]) -> View:
-    # A checkout also holds solutions, and the package once more in its history.
-    is_checkout = all(_OUR_PACKAGE.with_name(n).exists() for n in ("pyproject.toml", "testdata"))
-    ours = _OUR_PACKAGE.parent if is_checkout else _OUR_PACKAGE
-    private = [Path(name) for name in _PRIVATE if os.access(name, os.R_OK)]
-    view = View().hiding([*secrets, ours, Path.home(), Path(tempfile.gettempdir()), *private])
-    if site.ENABLE_USER_SITE:  # where `pip install --user` puts things
-        packages = Path(site.getusersitepackages())
-        view = view.showing([packages]).hiding([packages / "llk_judge"])
-    return view.showing(map(Path, _SYSTEM)).with_tools_in(Path("/usr/local"))
+@dataclass(frozen=True)
+class _Parts:
+    """Paths to show, and paths inside those to hide."""
+
+    shown: frozenset[Path]
+    hidden: frozenset[Path]
 
 
-def _steps_to(path: Path) -> set[Path]:
-    """Return where a path really leads, and each symbolic link on the way there."""
-    steps = {path.resolve()}
-    for link in filter(os.path.islink, (path, *path.parents)):
-        folder = link.parent.resolve()
-        steps.add(folder / link.name)
-        steps |= set(filter(os.path.islink, _steps_to(folder / link.readlink())))
-    return steps
+class Views:
+    """Makes the view of each program. None has the `secrets`, our home or llk-judge in sight."""
+
+    def __init__(self, secrets: Iterable[Path]) -> None:
+        self._current = Path.cwd()
+        self._secrets_in: dict[Path, set[Path]] = defaultdict(set)  # by the folder that holds them
+        real_secrets = _resolved(secrets)
+        for secret in real_secrets:
+            self._secrets_in[secret.parent].add(secret)
+        private = _resolved([Path.home(), _our_folder()])
+        self._always_hidden = private | _resolved([Path(tempfile.gettempdir())])
+        work = [self._current, *real_secrets, *private]
+        self._has_work_in_shared_memory = any(path.is_relative_to(SHARED_MEMORY) for path in work)
+        self._known_parts: dict[tuple[Path | None, bool], _Parts] = {}
+
+    def view_for(self, executable: Path, needs: Needs, scratch: Path) -> View:
+        """Return the view of a command. Of `scratch` it sees only its own part."""
+        named = _steps_to_all(needs.readable)
+        is_handed_in = executable.is_relative_to(scratch)
+        is_native = is_handed_in and needs.tool is not None
+        parts = [self._parts_for(needs.tool, is_native)]
+        if not is_handed_in:
+            parts.append(self._parts_for(executable, is_native))
+        # An executable that a build has left is in sight already, and could be a link to anything.
+        own_folders = needs.readable + needs.writable
+        if not (is_handed_in and any(map(executable.is_relative_to, own_folders))):
+            named |= _steps_to_all([executable])
+
+        shown = named.union(*(part.shown for part in parts))
+        hidden = self._always_hidden.union(*(part.hidden for part in parts))
+        hidden |= self._around_secrets(shown)
+        hidden.add(scratch.resolve())
+        if self._current not in named:
+            hidden.add(self._current)
+        return View(
+            changes=_changes(shown, hidden),
+            named=frozenset(named),
+            writable=needs.writable,
+            has_work_in_shared_memory=(
+                self._has_work_in_shared_memory or scratch.resolve().is_relative_to(SHARED_MEMORY)
+            ),
+        )
+
+    def _around_secrets(self, shown: set[Path]) -> set[Path]:
+        """Return what to hide so that no secret is in sight.
+
+        That is the whole folder that holds them, unless it is to be shown. So it makes no
+        difference whether a class is named by one path or by hundreds.
+        """
+        hidden = {path for path in shown if path in self._secrets_in.get(path.parent, ())}
+        for folder, secrets in self._secrets_in.items():
+            if folder in shown:
+                hidden |= secrets
+            else:
+                hidden.add(folder)
+        return hidden
+
+    def _parts_for(self, tool: Path | None, is_native: bool) -> _Parts:
+        if (tool, is_native) not in self._known_parts:
+            self._known_parts[tool, is_native] = _find_parts(tool, is_native)
+        return self._known_parts[tool, is_native]
+
+
+def _find_parts(tool: Path | None, is_native: bool) -> _Parts:
+    """Return the parts of the system and of one tool, or with None of all tools.
+
+    A native program, which that tool has compiled, needs few of them.
+    """
+    installations = tools.installations_of(tool) if tool else tools.installations_on_path()
+    installations.update(tools.SYSTEM)
+    hidden = tools.judges_in(installations)
+    if is_native:
+        shown = tools.parts_of(installations, tools.PARTS_FOR_RUNNING)
+    else:
+        shown = tools.parts_of(installations, tools.PARTS_FOR_TOOLS)
+        if site.ENABLE_USER_SITE:  # where `pip install --user` puts things
+            packages = Path(site.getusersitepackages())
+            shown.append(packages)
+            hidden.append(packages / "llk_judge")
+    return _Parts(frozenset(_steps_to_all(shown)), frozenset(_resolved(hidden)))
+
+
+def _changes(shown: set[Path], hidden: set[Path]) -> dict[Path, bool]:
+    """Return the paths that differ from what is around them. One that is in both sets is hidden."""
+    changes: dict[Path, bool] = {}
+    for path in sorted(shown | hidden):
+        above = [changes[folder] for folder in path.parents if folder in changes]  # nearest first
+        is_shown_around = above[0] if above else False
+        is_shown = path not in hidden
+        if is_shown != is_shown_around:
+            changes[path] = is_shown
+    return changes
+
+
+def _steps_to_all(paths: Iterable[Path]) -> set[Path]:
+    """Return what to show so that the paths work. A folder that holds our whole home never is."""
+    steps = {step for path in paths for step in tools.steps_to(path)}
+    return steps - set(Path.home().resolve().parents)
+
+
+def _resolved(paths: Iterable[Path]) -> set[Path]:
+    return {path.resolve() for path in paths}
+
+
+def _our_folder() -> Path:
+    """Return our package, or the checkout around it, which also holds solutions and its history."""
+    checkout = _OUR_PACKAGE.parent
+    if (checkout / "pyproject.toml").exists() and (checkout / "testdata").exists():
+        return checkout
+    return _OUR_PACKAGE

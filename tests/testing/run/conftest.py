@@ -3,8 +3,7 @@ import sys
 
 import pytest
 
-from llk_judge.testing.run import landlock
-from llk_judge.testing.run.sandbox import bubblewrap_fault
+from llk_judge.testing.run import bubblewrap, landlock
 from tests.testing.toolchains.common import put_first_on_path
 
 WAYS = ["bubblewrap", "landlock"]
@@ -14,7 +13,7 @@ BLOCKED = "echo 'bwrap: no namespaces' >&2; exit 1"
 def choose(way, monkeypatch, tmp_path_factory):
     if way == "bubblewrap" and (sys.platform != "linux" or not shutil.which("bwrap")):
         pytest.skip("needs bubblewrap")
-    if way == "bubblewrap" and bubblewrap_fault("bwrap"):
+    if way == "bubblewrap" and bubblewrap.fault("bwrap"):
         pytest.skip("bubblewrap does not start")
     if way == "landlock" and landlock.version() < landlock.OLDEST:
         pytest.skip("needs Landlock")

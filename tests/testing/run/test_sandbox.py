@@ -68,7 +68,7 @@ def test_hand_ins_that_cheat_or_harm(tmp_path, sandbox):
 
 @posix_only
 def test_files_and_variables(tmp_path, monkeypatch, sandbox):
-    """The exercise lies in a folder that is shown, as it would under /opt."""
+    """The exercise lies in a folder that is shown, among the parts of a tool."""
     names = ["home/diary", ".tool/token", ".tool/lib/ex/a.out", "scratch/bob/a.c", "roster"]
     fill(tmp_path, dict.fromkeys([*names, ".tool/lib/part"], "x"))
     (tmp_path / ".tool/lib64").symlink_to("lib")
@@ -136,7 +136,7 @@ def test_under_bubblewrap_nothing_is_left_running(tmp_path, way):
 
 
 def test_a_folder_that_a_command_names_is_shown_without_the_answers(tmp_path, way):
-    fill(tmp_path, {"ex/a.in": PROBLEM, "ex/a.out": "x", "word": "Failed!"})
+    fill(tmp_path, {"ex/a.in": PROBLEM, "ex/a.out": "Failed!", "word": "Failed!"})
     script = 'cat "$0/word" "$0/ex/a.out" || true'
     for cases in ("ex", "ex/a.in"):
         done = llk("test", cases, "--sandbox", "--", "sh", "-c", script, ".", cwd=tmp_path)
