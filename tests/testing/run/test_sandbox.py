@@ -28,7 +28,8 @@ PROBE = (
 
 
 def verdicts(done):
-    return [row.split()[2] for row in done.stdout.splitlines()[1:]]
+    """Return the verdict in each row of what `grade` printed."""
+    return re.findall(r"(?m)^\S.*? (AC|WA|PE|RE|TLE|OLE|CE)\b", done.stdout)
 
 
 def runner_in(folder, secrets=(), sandbox=True):
