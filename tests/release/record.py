@@ -145,6 +145,19 @@ CASES = ("01", "02", "03", "09", "12", "17", "18", "23", "24")
 GRADE = "grade ex h --lenient --time-limit 30 --report r"
 APPEALS = "Student;Mark;Reason\r\nDI;55,5;a typo\r\n张三;60;申诉\r\n"
 
+# From 2.0.0 on the class has a roster, which is Canvas's. Eve has a mark and no hand-in.
+ROSTER = """Student,ID,SIS User ID,SIS Login ID,Section,Lab (123)
+    Points Possible,,,,,20.00
+"Lee, Ann",11,101,ann,A,
+"Ray, Bob",12,102,bob,A,
+"Fox, Cy",13,103,cy,A,
+"Wu, Di",14,104,di,A,
+张三,15,105,zs,A,
+"Orr, Eve",16,106,eve,A,
+"""
+GRADE_WITH_ROSTER = f"{GRADE} --roster class.csv --column Lab"
+APPEALS_OUT_OF_20 = "student,mark out of 20,reason\ndi,11.5,a typo\n105,12,申诉\n106,20,ill\n"
+
 
 def running(executable):
     """Return a function that runs a command line of a release, as `llk` does for today's."""
@@ -155,6 +168,19 @@ def running(executable):
         return done
 
     return command
+
+
+def after_upgrade_steps(command):
+    """Return a function that runs a command line of release 1 as the changelog says to."""
+
+    def upgraded(*args, cwd):
+        if args[0] == "grade" or (args[0] == "test" and "--" in args):
+            (cwd / "cases/b.ans").unlink(missing_ok=True)  # it is wrong by the rule
+        if args[0] == "grade":
+            return command(*args, "--no-sandbox", cwd=cwd)
+        return command(*args, cwd=cwd)
+
+    return upgraded
 
 
 def run(command, words, folder):
@@ -200,16 +226,18 @@ def fill_class(folder, suite_files):
     return fill(folder, {**cases, **CLASS})
 
 
-def report_folder(command, suite_files):
+def course_folder(command, suite_files):
+    """Return every file of a course after a first run, some appeals, and a second run."""
     with tempfile.TemporaryDirectory() as name:
-        run(command, GRADE, fill_class(Path(name), suite_files))
-        run(command, GRADE, fill(Path(name), {"r/adjust.csv": APPEALS}))
-        files = sorted(filter(Path.is_file, Path(name, "r").rglob("*")))
+        folder = fill(fill_class(Path(name), suite_files), {"class.csv": ROSTER})
+        run(command, GRADE_WITH_ROSTER, folder)
+        run(command, GRADE_WITH_ROSTER, fill(folder, {"r/adjust.csv": APPEALS_OUT_OF_20}))
+        files = sorted(filter(Path.is_file, folder.rglob("*")))
         return {path.relative_to(name).as_posix(): path.read_bytes().decode() for path in files}
 
 
 def main():
-    command = running(sys.argv[1])
+    command = after_upgrade_steps(running(sys.argv[1]))
 
     def each(observe, commands):
         for words in commands:
@@ -222,7 +250,7 @@ def main():
         "reports": dict(each(report, REPORTS)),
         "seeds": {words: case_digests(files) for words, files in suites.items()},
         "suites": {words: suites[words] for words in SUITES[:2]},
-        "report folder": report_folder(command, suites[SUITES[0]]),
+        "course folder": course_folder(command, suites[SUITES[0]]),
     }
     version = run(command, "--version", ".").stdout.split()[-1]
     Path(__file__).with_name(f"{version}.json").write_text(json.dumps(record, indent=1) + "\n")

@@ -12,13 +12,7 @@ from tests.release.record import RECORDS
 CORRECTED = {("1.0.0", "--seed 1 --format hdu1175"): "long-sides"}
 
 
-def today(*args, cwd):
-    """Today's command, after the changelog's steps."""
-    if args[0] == "grade" or (args[0] == "test" and "--" in args):
-        (cwd / "cases/b.ans").unlink(missing_ok=True)  # it is wrong by the rule
-    if args[0] == "grade":
-        return llk(*args, "--no-sandbox", cwd=cwd)
-    return llk(*args, cwd=cwd)
+today = record.after_upgrade_steps(llk)
 
 
 def each_of(part, is_quick=lambda release, words: release == max(RECORDS)):
@@ -78,3 +72,25 @@ def test_a_stored_report_opens_and_its_class_keeps_its_marks(tmp_path, release):
         assert (tmp_path / "r/adjust.csv").read_bytes().decode() == record.APPEALS
         assert [row[1] for row in before if row[0] in ("di", "张三")] == ["55.5", "60"]
         assert "was adjusted" not in (tmp_path / "r/index.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["2.0.0"])
+def test_a_stored_course_keeps_its_marks_its_upload_and_its_appeals(tmp_path, release):
+    def table(text):
+        return list(csv.reader(text.lstrip("\ufeff").replace("\\", "/").splitlines()))
+
+    def now(name):
+        return (tmp_path / name).read_bytes().decode()
+
+    stored = RECORDS[release]["course folder"]
+    done = record.run(today, record.GRADE_WITH_ROSTER, fill(tmp_path, stored))
+    assert done.returncode == 1 and "changed" not in done.stderr
+    assert all((tmp_path / name).exists() for name in stored)
+    assert not list(tmp_path.rglob("*.old*"))  # nothing of ours is taken for the teacher's
+    for name in ("r/adjust.csv", "r/upload.csv", "r/roster.csv"):
+        assert now(name) == stored[name]
+    before = table(stored["r/marks.csv"])
+    assert [row[: len(before[0])] for row in table(now("r/marks.csv"))] == before
+    assert [row[-1] for row in table(now("r/upload.csv"))[-3:]] == ["11.5", "12", "20"]
+    assert "was adjusted" not in now("r/index.html")
