@@ -37,6 +37,7 @@ from llk_judge.teaching.grading.grades import Grade, Graded
 from llk_judge.teaching.grading.standings import Standing, standings_of
 from llk_judge.teaching.grading.store import Store
 from llk_judge.teaching.handins.layouts.choosing import LAYOUTS
+from llk_judge.teaching.handins.owners import OWNERS_FILE
 from llk_judge.teaching.handins.reading import Handins, read_handins
 from llk_judge.teaching.handins.staging import Submission
 from llk_judge.teaching.handins.students import Student
@@ -122,6 +123,8 @@ def _read_handins(job: Job, scratch: Path) -> Handins:
         roster=job.roster,
         ignored=[*job.own_paths, *job.case_files],
         as_one=bool(job.recipe),
+        accept=job.options["accept"],
+        owners_file=job.report.path / OWNERS_FILE if job.report else None,
     )
     layouts = []
     for site, count in Counter(student.site for student in handins.staged).items():

@@ -1,135 +1,146 @@
-"""Files that lie among the hand-ins and are nobody's: helpers, reports and other litter.
+"""Entries that hold no program: loose code, such as `board.h`, and files such as `README.txt`.
 
-A loose file serves a source only if that source names it, and no other student's does.
+No file serves a student because a source names it: only the teacher can give it to them. What a
+source names is read just to see that a mark would be in doubt without that file.
 """
 
 from __future__ import annotations
 
 import os
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import filterfalse, islice
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.names import is_archive, is_build_folder, is_litter, readable
-from llk_judge.teaching.handins.students import Attempt, PassedOver, Student
-from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of, toolchains
+from llk_judge.teaching.handins import names
+from llk_judge.teaching.handins.layouts import Label
+from llk_judge.teaching.handins.students import Entry, Student
+from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of
 from llk_judge.testing.toolchains.sources import files_in
 from llk_judge.testing.toolchains.toolchain import Pool
 
-LARGEST_FOLDER = 2000  # entries that are looked at
-
-Wants = dict[Path, bool]  # the files that an attempt may need, and whether its sources name each
+LARGEST_FOLDER = 2000  # files and folders that are looked at
 
 
-def settle_loose_files(students: list[Student], are_firm: bool) -> tuple[list[Student], PassedOver]:
-    """Return those who are students indeed, and the entries of the others.
+def is_loose_code(entries: Sequence[Entry]) -> bool:
+    """Say whether some entries hold code, and yet no `main`."""
+    if any(entry.fault or names.is_archive(entry.name) for entry in entries):
+        return False  # we cannot see what they hold
+    code = [path for entry in entries for path in _code_in(entry.path)]
+    return bool(code) and not any(map(has_main, code))
 
-    With `are_firm`, the teacher has said that all are.
+
+def has_program(entry: Entry) -> bool:
+    """Say whether an entry may hold a program, as a source or an executable."""
+    if is_loose_code([entry]):
+        return False
+    return entry.is_bundle or is_code(entry.path) or names.may_be_executable(entry.name)
+
+
+def is_a_source(entry: Entry) -> bool:
+    """Say whether an entry is a file that could be a program, as a header cannot."""
+    return toolchain_of(entry.path) is not None and _is_readable(entry.path)
+
+
+def holds_a_source(entry: Entry) -> bool:
+    """Say whether an entry is a folder with a source, and not with headers alone."""
+    return entry.path.is_dir() and any(map(toolchain_of, _code_in(entry.path)))
+
+
+def is_no_handin(entry: Entry, authors: Container[str]) -> bool:
+    """Say whether an entry is data, a build's folder, or the report of one of the `authors`."""
+    if entry.path.is_dir():
+        return names.is_build_folder(entry.name) and not _code_in(entry.path)
+    if is_code(entry.path) or has_program(entry):
+        return False
+    return names.is_litter(entry.name, authors)
+
+
+def with_their_neighbours(entries: Sequence[Entry]) -> list[Entry]:
+    """Add the loose code that lies beside the sources that the teacher named, if they ask for it.
+
+    So `handins/*.c` brings a question about `board.h`. And `board.c`, which the wildcard happens
+    to name, no longer counts as named.
     """
-    sure = {each for each in students if are_firm or each.site or each.people or _has_program(each)}
-    owners = {entry.path: each for each in students for entry in each.entries}
-    pool_in = cache(lambda folder: Pool(filter(is_code, files_in(folder))))
-
-    def owner_of(path: Path) -> Student | None:
-        return next((owners[each] for each in (path, *path.parents) if each in owners), None)
-
-    def is_free(student: Student, path: Path) -> bool:
-        """A script that fits no row may be a module with a test at its end."""
-        owner, toolchain = owner_of(path), toolchain_of(path)
-        if owner is student or owner not in sure:
-            return True
-        return bool(toolchain and toolchain.is_interpreted and not (owner.people or are_firm))
-
-    wants = {
-        (student, attempt): _wants(attempt, pool_in(attempt.folder), partial(is_free, student))
-        for student in students
-        for attempt in student.attempts
-    }
-    helpers = {
-        owner_of(p) for (who, _), paths in wants.items() for p in paths if owner_of(p) is not who
-    }
-    authors = {each.name for each in sure}
-    others = [each for each in students if each not in sure]
-    nobody = {each for each in others if each in helpers or _is_litter(each, authors)}
-    lent = _lend({key: paths for key, paths in wants.items() if key[0] not in nobody})
-    passed_over = [
-        (entry.shown, Message("handins.unclaimed" if each in helpers else "handins.litter"))
-        for each in nobody - set(map(owner_of, lent))
-        for entry in each.entries
-    ]
-    return [each for each in students if each not in nobody], passed_over
+    sources_in = defaultdict(list)  # by folder
+    for entry in entries:
+        if entry.is_named and is_a_source(entry):
+            sources_in[entry.path.parent].append(entry)
+    by_path = {entry.path: entry for entry in entries}
+    for folder, sources in sources_in.items():
+        loose = Pool(path for path in files_in(folder) if is_code(path) and not has_main(path))
+        for source in sources:
+            for path in _asked_for(source.path, loose):
+                if path in by_path:
+                    by_path[path] = replace(by_path[path], is_named=False)
+                else:
+                    by_path[path] = _neighbour(path, source)
+    return list(by_path.values())
 
 
-def _lend(wants: dict[tuple[Student, Attempt], Wants]) -> list[Path]:
-    """Tell each attempt what it gets and what it lacks. Return the files that somebody gets."""
-    named = {(who, path) for (who, _), paths in wants.items() for path in paths if paths[path]}
-    users = Counter(path for _, path in named)
-    for (_, attempt), paths in wants.items():
-        for path, is_named in paths.items():
-            if is_named and users[path] == 1 and attempt.folder.resolve() in path.resolve().parents:
-                attempt.borrowed.append(path)
-            else:
-                attempt.lacks.append(readable(os.path.relpath(path, attempt.folder)))
-    return [path for _, attempt in wants for path in attempt.borrowed]
+def note_what_they_lack(students: Sequence[Student], loose: Iterable[Entry]) -> None:
+    """Tell each attempt of the code in its class that it may need, and has not been given.
+
+    That is all `loose` code. It is also a script that the attempt imports and that fits no row of
+    the roster, since a module with a test at its end looks like somebody's program.
+    """
+    loose_in, scripts_in = defaultdict(list), defaultdict(list)  # by the rank of a class
+    for entry in loose:
+        loose_in[entry.rank].append(entry.name)
+    for student in students:
+        if not student.people and not student.site:
+            for entry in filter(_is_a_script, student.entries):
+                scripts_in[entry.rank].append(entry.path)
+    pools = {rank: Pool(scripts) for rank, scripts in scripts_in.items()}
+
+    for student in students:
+        for attempt in student.attempts:
+            rank = attempt.entries[0].rank
+            attempt.lacks = loose_in[rank]
+            if rank in pools:
+                own = [entry.path for entry in attempt.entries + attempt.loose]
+                imported = [
+                    names.readable(script.name)
+                    for entry in filter(_is_a_script, attempt.entries)
+                    for script in _asked_for(entry.path, pools[rank])
+                    if script not in own
+                ]
+                attempt.lacks = imported + attempt.lacks
 
 
-def _wants(attempt: Attempt, pool: Pool, is_free: Callable[[Path], bool]) -> Wants:
-    own = [entry.path for entry in attempt.entries if not entry.site]
-    askers = [path for entry in own for path in _code_in(entry)]
-    wants = Wants()
-    for asker in askers:  # it grows
-        is_loose = asker in own or asker in wants
-        for path, is_named in _asked_by(asker, askers, pool, is_loose):
-            is_new = not any(map(path.is_relative_to, own)) and not wants.get(path)
-            if is_new and (is_code(path) or attempt.folder in path.parents) and is_free(path):
-                wants[path] = is_named and not _is_with_a_program(path, attempt.folder)
-                askers += [path] if wants[path] else []
-    return wants
+def _asked_for(source: Path, pool: Pool) -> list[Path]:
+    """Return the files of a pool that a source needs, itself or through one of them."""
+    toolchain = toolchain_of(source)
+    if toolchain is None or not pool.files:
+        return []
+    return [path for path in toolchain.used_files([source], pool) if path != source]
 
 
-def _is_with_a_program(path: Path, folder: Path) -> bool:
-    """A program is somebody's own, and so is all of a folder that holds one."""
-    entry = next((each for each in path.parents if each.parent == folder), path)
-    return any(map(has_main, _code_in(entry)))
+def _neighbour(path: Path, source: Entry) -> Entry:
+    """Return an entry for a file that lies beside a source."""
+    name = names.readable(path.name)
+    shown = os.path.join(os.path.dirname(source.shown), name)
+    folder = source.label.student.removesuffix(source.label.student.rpartition("/")[2])
+    label = Label(student=folder + names.stem_of(path), own_name=name)
+    return Entry(path, shown, label=label, rank=source.rank)
 
 
-def _asked_by(
-    asker: Path, known: Sequence[Path], pool: Pool, is_loose: bool
-) -> Iterator[tuple[Path, bool]]:
-    """A source in a folder of its own reaches a loose file only by its path."""
-    for toolchain in [each for each in toolchains() if each.reads(asker)][:1]:
-        for path in toolchain.named_paths(asker):
-            yield path, not toolchain.in_library(f"file {path.name}")
-        if not pool.files:
-            return
-        needs = filterfalse(
-            toolchain.in_library, filter(toolchain.is_named, toolchain.needs(asker))
-        )
-        named = {path for need in needs for path in pool.offering(toolchain, need)}
-        for suppliers in toolchain.suppliers(known, pool) if is_loose or named else ():
-            yield from ((p, is_loose and p in named) for p in suppliers if is_loose or p in named)
+def _is_a_script(entry: Entry) -> bool:
+    toolchain = toolchain_of(entry.path)
+    return toolchain is not None and toolchain.is_interpreted and _is_readable(entry.path)
 
 
 def _code_in(entry: Path) -> list[Path]:
-    paths = sorted(islice(entry.rglob("*"), LARGEST_FOLDER)) if entry.is_dir() else [entry]
-    return [p for p in paths if is_code(p) and os.path.isfile(p) and os.access(p, os.R_OK)]
+    """Return the sources and headers in a folder, or the file itself if it is one."""
+    paths = [entry]
+    for path in paths:  # it grows, level by level
+        is_a_folder = os.path.isdir(path) and (path == entry or not os.path.islink(path))
+        if is_a_folder and len(paths) < LARGEST_FOLDER and not names.is_generated(path.name):
+            with suppress(OSError):  # staging reports it
+                paths += path.iterdir()
+    return [path for path in paths if is_code(path) and _is_readable(path)]
 
 
-def _has_program(student: Student) -> bool:
-    paths = [entry.path for entry in student.entries]
-    return any(is_archive(path.name) or any(map(has_main, _code_in(path))) for path in paths)
-
-
-def _is_litter(student: Student, authors: set[str]) -> bool:
-    """A source that nothing needs is a program, and a lone report is a student too."""
-    for path in (entry.path for entry in student.entries):
-        name = readable(path.name)
-        is_idle = (
-            is_build_folder(name) if path.is_dir() else is_code(path) or is_litter(name, authors)
-        )
-        if not is_idle or any(map(toolchain_of, _code_in(path))):
-            return False
-    return True
+def _is_readable(path: Path) -> bool:
+    return os.path.isfile(path) and os.access(path, os.R_OK)

@@ -3,55 +3,81 @@
 from __future__ import annotations
 
 import os
-import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError, in_file
 from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.archives import Allowance, ArchiveError, unpack
+from llk_judge.teaching.handins.assigning import assign
+from llk_judge.teaching.handins.directory import Directory
 from llk_judge.teaching.handins.layouts.choosing import Chooser
-from llk_judge.teaching.handins.loose_files import settle_loose_files
-from llk_judge.teaching.handins.names import REPORT_MARKER, is_archive, is_clutter, readable
+from llk_judge.teaching.handins.loose_files import with_their_neighbours
+from llk_judge.teaching.handins.names import readable
+from llk_judge.teaching.handins.opening import Opener
+from llk_judge.teaching.handins.owners import EntryNames, answered_in, read_owners, rows_by_entry
 from llk_judge.teaching.handins.staging import Staged, stage
-from llk_judge.teaching.handins.students import Entry, PassedOver, Student, gather
-from llk_judge.teaching.roster.matching import Person
+from llk_judge.teaching.handins.students import Entry, PassedOver, Question, Student
+from llk_judge.teaching.handins.typed_tables import errors_in
+from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
 
-# The limits of a class's archive. They leave 2,000 students 250 entries and 10 MiB each.
-MAX_CLASS_ENTRIES = 500_000
-MAX_CLASS_BYTES = 20 * 2**30
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Handins:
-    staged: dict[Student, Staged]
+    """What has become of every entry: it is a student's, a question, or passed over."""
+
+    staged: dict[Student, Staged]  # an open student is here only if they have a program
+    questions: list[Question]
     passed_over: PassedOver
+    gone: list[str]  # the entries that owners.csv has rows for, and that are there no more
     roster: Roster | None
 
     def student_for(self) -> dict[Person, Student]:
-        """A group's member who also handed in alone gets the later mark, if one is later."""
-        claims: dict[Person, list[Student]] = {}
-        for student in sorted(self.staged, key=self._merit):
+        """Map each row of the roster to the hand-in that counts. On a tie, leave it out.
+
+        A row has several if a group's member also handed in alone.
+        """
+        claims = defaultdict(list)
+        for student in sorted(self.staged, key=self._priority, reverse=True):
             for person in student.people:
-                claims.setdefault(person, []).append(student)
-        return {
-            person: own[-1]
-            for person, own in claims.items()
-            if len(own) == 1 or self._merit(own[-2]) < self._merit(own[-1])
-        }
+                claims[person].append(student)
+        counting = {}
+        for person, (first, *others) in claims.items():
+            if not others or self._priority(first) > self._priority(others[0]):
+                counting[person] = first
+        return counting
 
     def missing(self) -> list[Person]:
+        """Return the people who have no hand-in, and are not suggested for an open one."""
+        if not self.roster:
+            return []
         present = {person for student in self.staged for person in student.people}
-        return [each for each in self.roster.people if each not in present] if self.roster else []
+        suggested = {person for question in self.questions for person in question.suggestions}
+        accounted_for = present | suggested
+        return [person for person in self.roster.people if person not in accounted_for]
 
     def unmatched(self) -> list[Student]:
-        matched = set(self.student_for().values())
-        return [each for each in self.staged if each not in matched] if self.roster else []
+        """Return the students whose rows of the roster all take another hand-in's mark, or none."""
+        counting = set(self.student_for().values())
+        return [student for student in self.staged if student.people and student not in counting]
 
-    def _merit(self, student: Student) -> tuple[bool, int]:
-        return bool(self.staged[student].programs), self.staged[student].attempt.entries[0].rank
+    def directory(self) -> Directory:
+        """Return whom adjust.csv may name. A person's name means a hand-in that is theirs alone."""
+        people: dict[Person, Student | Person] = {}
+        if self.roster:
+            people = {person: person for person in self.roster.people}
+        for person, student in self.student_for().items():
+            if len(student.people) == 1:
+                people[person] = student
+        open_students = [question.student for question in self.questions]
+        return Directory(dict.fromkeys([*self.staged, *open_students]), people)
+
+    def _priority(self, student: Student) -> tuple[bool, bool, int]:
+        """Rank a person's hand-ins: one with a program, then the teacher's word, then the later."""
+        staged = self.staged[student]
+        return bool(staged.programs), student.is_assigned, staged.attempt.entries[0].rank
 
 
 def read_handins(
@@ -62,70 +88,62 @@ def read_handins(
     roster: Roster | None = None,
     ignored: Iterable[Path] = (),
     as_one: bool = False,
+    accept: Sequence[str] | None = None,
+    owners_file: Path | None = None,
 ) -> Handins:
-    """`ignored` are such as the cases and the report. With `as_one`, an attempt is one program."""
-    named = {Path(os.path.abspath(path)): readable(path) for path in reversed(paths)}
+    """Find whose each entry is, and copy each student's attempt into `scratch`.
+
+    `ignored` are paths such as the cases and the report. With `as_one`, an attempt is one program.
+    `accept` lists the suffixes of the sources that count, unless all do.
+    Raise `UsageError` if the paths hold no hand-in, or if `owners_file` has a mistake.
+    """
+    named: dict[Path, Entry] = {}
     for path in paths:
         path.stat()  # a mistyped name is an error, and no student
-    named_entries = [Entry(path, shown) for path, shown in reversed(named.items())]
-    opener = _Opener(scratch, frozenset(path.resolve() for path in ignored), set(named))
-    layout = layout or ("students" if as_one else None)
-    entries = Chooser(roster, opener.entries_in).with_owners(named_entries, layout)
-    students, passed_over = settle_loose_files(gather(entries, roster), layout == "students")
-    if not students:
-        raise UsageError(Message("handins.none", paths=[each.shown for each in named_entries]))
-    staged = {each: stage(each, scratch, opener.ignored, as_one) for each in students}
+        absolute = Path(os.path.abspath(path))
+        named.setdefault(absolute, Entry(absolute, readable(path)))
+    nobodys = frozenset(path.resolve() for path in ignored)
+    if as_one and not layout:
+        layout = "students"
 
-    (first, copy), *others = staged.items()
-    is_a_class = not any(entry.path in named for entry in copy.attempt.entries)
-    if (
-        is_a_class
-        and len(copy.programs) > 1
-        and not (others or layout or first.site or first.people)
-    ):
-        message = Message("handins.one-student", name=first.name, count=len(copy.programs))
-        raise UsageError(in_file(named_entries[0].shown, message))
+    rows = read_owners(owners_file) if owners_file else []
+    chooser = Chooser(
+        layout=layout,
+        roster=roster,
+        entries_in=Opener(scratch, nobodys, named).entries_in,
+        is_answered=answered_in(rows),
+    )
+    entries = with_their_neighbours(chooser.entries_of(list(named.values())))
+    names = EntryNames(entries)
+    with errors_in(owners_file):
+        rows_of, gone = rows_by_entry(rows, names)
+        students, questions, passed_over = assign(entries, rows_of, names, roster)
 
-    misfit = Message("handins.misfit", layout=layout)
-    passed_over += [(entry.shown, misfit) for entry in entries if not entry.label.student]
-    passed_over += [each for copy in staged.values() for each in copy.passed_over]
-    return Handins(staged, sorted(dict(opener.passed_over + passed_over).items()), roster)
+    staged = {}
+    for student in students:
+        copy = stage(student, scratch, nobodys, as_one, accept)
+        if copy.programs or not student.is_open:
+            staged[student] = copy
+            passed_over += copy.passed_over
+    if not staged:
+        raise UsageError(Message("handins.none", paths=[entry.shown for entry in named.values()]))
+    if not layout and not roster and not rows:
+        _refuse_a_class_as_one_student(staged)
+    return Handins(
+        staged=staged,
+        questions=questions,
+        passed_over=sorted(dict(passed_over).items()),
+        gone=gone,
+        roster=roster,
+    )
 
 
-@dataclass
-class _Opener:
-    scratch: Path
-    ignored: frozenset[Path]
-    named: set[Path]  # by the teacher, and so no entries of another class
-    passed_over: PassedOver = field(default_factory=list)
-    faults: dict[Path, Message] = field(default_factory=dict)
-
-    def entries_in(self, bundle: Entry) -> list[Entry]:
-        """An archive is unpacked first, and then read as the same folder would be."""
-        folder = bundle.path
-        if not folder.is_dir():
-            if not is_archive(folder.name):
-                raise UsageError(in_file(bundle.shown, Message("handins.no-class")))
-            folder = Path(tempfile.mkdtemp(dir=self.scratch))
-            try:
-                self.faults |= unpack(
-                    bundle.path, folder, Allowance(MAX_CLASS_ENTRIES, MAX_CLASS_BYTES)
-                )
-            except ArchiveError as error:
-                raise UsageError(in_file(bundle.shown, error.message)) from None
-        entries = []
-        for path in sorted(set(folder.iterdir()) - self.named):
-            shown = os.path.normpath(os.path.join(bundle.shown, readable(path.name)))
-            is_ours = path.name.startswith("llk") and os.path.exists(path / "llk_judge")
-            if is_clutter(path.name):
-                self.passed_over.append((shown, Message("handins.clutter")))
-            elif is_ours or path.name == "llk_judge":
-                self.passed_over.append((shown, Message("handins.our-folder")))
-            elif Path(os.path.realpath(path)) in self.ignored or os.path.exists(
-                path / REPORT_MARKER
-            ):
-                self.passed_over.append((shown, Message("handins.not-theirs")))
-            else:
-                faults = (why for file, why in self.faults.items() if file.is_relative_to(path))
-                entries.append(Entry(path, shown, next(faults, None)))
-        return entries
+def _refuse_a_class_as_one_student(staged: dict[Student, Staged]) -> None:
+    """Raise `UsageError` if a plain class has one entry, and that holds several programs."""
+    if len(staged) > 1:
+        return
+    [(student, copy)] = staged.items()
+    entry = copy.attempt.entries[0]
+    if len(copy.programs) > 1 and not student.site and not entry.is_named:
+        message = Message("handins.one-student", name=student.name, count=len(copy.programs))
+        raise UsageError(in_file(os.path.dirname(entry.shown) or os.curdir, message))

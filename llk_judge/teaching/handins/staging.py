@@ -97,7 +97,7 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
     places = {}
     for entry in attempt.entries:
         is_bundle = os.path.isdir(entry.path) or names.is_archive(entry.path.name)
-        is_alone = len(attempt.entries) == 1 and not attempt.borrowed
+        is_alone = len(attempt.entries) == 1
         name = "" if is_bundle and is_alone else entry.label.own_name
         while name and os.path.lexists(staged.folder / name):
             name = f"_{name}"
@@ -114,9 +114,6 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
             staged.no_mark.append(in_file(os.path.basename(entry.shown), entry.fault))
         elif not os.path.lexists(place):  # the student's own file of that name comes first
             copier.add(entry.path, place, entry.shown)
-    for path in attempt.borrowed:
-        name = names.readable(path.relative_to(attempt.folder))
-        copier.add(path, staged.folder / name, os.path.join(os.path.dirname(attempt.name), name))
     return places
 
 

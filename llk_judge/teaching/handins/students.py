@@ -1,102 +1,131 @@
-"""Entries are gathered into attempts, and attempts into students."""
+"""Entries, the attempts that they make up, and the students whose they are."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.layouts import NOBODY, Label
-from llk_judge.teaching.roster.matching import Person
-from llk_judge.teaching.roster.roster import Roster
+from llk_judge.teaching.handins.names import is_archive, readable
+from llk_judge.teaching.roster.people import Person
 
 PassedOver = list[tuple[str, Message]]  # paths as the teacher knows them, each with the reason
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
+    """A file or a folder at the top of a class, or one that the teacher names."""
+
     path: Path  # absolute
     shown: str  # the path that the teacher knows it by
     fault: Message | None = None  # why it could not be unpacked whole
+    passed_over: Message | None = None  # why it is nobody's, unless the teacher says otherwise
     label: Label = NOBODY
-    site: str = ""
+    site: str = ""  # empty in the plain layout
     folder: str = ""  # its class, if the teacher named several
     rank: int = 0  # of its class; a later one has a higher number
+    is_named: bool = False  # on the command line, as a student
 
-    def fits(self, roster: Roster | None) -> frozenset[Person]:
-        name, id = self.label.student, self.label.id
-        return frozenset(roster.matcher.match(name, id, self.site) if roster else ())
+    @property
+    def name(self) -> str:
+        return readable(self.path.name)
+
+    @property
+    def is_bundle(self) -> bool:
+        """Say whether it is a folder or an archive."""
+        return self.path.is_dir() or is_archive(self.path.name)
 
 
 @dataclass(eq=False)
 class Attempt:
+    """Entries that were handed in together."""
+
     entries: list[Entry]
     loose: list[Entry] = field(default_factory=list)  # what the teacher gave to its student
-    borrowed: list[Path] = field(default_factory=list)  # loose files that serve it alone
-    lacks: list[str] = field(default_factory=list)  # loose files that it may need, and cannot have
+    lacks: list[str] = field(default_factory=list)  # code that it may need, and does not have
 
     @property
     def name(self) -> str:
         return self.entries[0].shown
 
-    @property
-    def folder(self) -> Path:
-        return self.entries[0].path.parent
-
 
 @dataclass(eq=False)  # namesakes are two students
 class Student:
-    """They go by the label of their first entry."""
+    """One student or group, with everything that they handed in.
+
+    Their name and id are those in the label of their first entry.
+    """
 
     name: str
     id: str  # on the site
     site: str
-    folder: str  # it starts their name, unless the roster says who they are
+    folder: str  # their class, if the teacher named several
     people: frozenset[Person]  # their row of the roster, or those of a group
     entries: list[Entry] = field(default_factory=list)
+    is_open: bool = False  # the teacher has yet to say who this is
+    is_assigned: bool = False  # only owners.csv says that the entries are theirs
 
     @cached_property
     def attempts(self) -> list[Attempt]:
-        """The earliest comes first. A number such as `(1)` orders only entries of one name."""
-        numbers = defaultdict(set)
+        """Return their attempts, the earliest first.
+
+        A number such as `(1)` orders only entries of one name. So `ann(1).c` replaces `ann.c`,
+        and is one attempt with `ann-final.c`.
+        """
+        numbers_by_name = defaultdict(set)
         for entry in self.entries:
-            numbers[entry.label.student].add(entry.label.attempt)
+            numbers_by_name[entry.label.student].add(entry.label.attempt)
+        by_time = defaultdict(list)
+        for entry in self.entries:
+            numbers = numbers_by_name[entry.label.student]
+            later = [number for number in numbers if number > entry.label.attempt]
+            by_time[entry.rank, -len(later)].append(entry)
+        return [Attempt(by_time[time]) for time in sorted(by_time)]
 
-        def order(entry: Entry) -> tuple[int, int]:
-            later = [each for each in numbers[entry.label.student] if each > entry.label.attempt]
-            return entry.rank, -len(later)
-
-        groups = groupby(sorted(self.entries, key=order), order)
-        return [Attempt(list(entries)) for _, entries in groups]
+    @property
+    def doubts(self) -> list[Message]:
+        """Return why the attempt that counts may be the wrong one."""
+        if len(self.attempts) == 1 or all(entry.label.is_in_order for entry in self.entries):
+            return []
+        return [Message("handins.unordered", attempts=[attempt.name for attempt in self.attempts])]
 
     @property
     def late(self) -> bool:
-        return any(e.label.late for e in self.entries) or any(p.is_late for p in self.people)
+        """Say whether the download or the roster calls them late."""
+        if any(entry.label.late for entry in self.entries):
+            return True
+        return any(person.is_late for person in self.people)
 
     @property
     def full_name(self) -> str:
-        return f"{self.folder}/{self.name}" if self.folder and not self.people else self.name
+        """Return their name, after that of their class unless the roster says who they are."""
+        if self.folder and not self.people:
+            return f"{self.folder}/{self.name}"
+        return self.name
 
     @property
     def label(self) -> str:
-        """Enough to tell namesakes apart."""
-        return self.full_name if self.id in ("", self.name) else f"{self.full_name} ({self.id})"
+        """Return their full name, with the id that tells namesakes apart."""
+        if self.id in ("", self.name):
+            return self.full_name
+        return f"{self.full_name} ({self.id})"
 
 
-def gather(entries: Sequence[Entry], roster: Roster | None) -> list[Student]:
-    """Entries are one student's if they have the same label, or fit the same row."""
-    rows = {entry: entry.fits(roster) for entry in entries if entry.label.student}
-    ids = defaultdict(set)
-    for entry, people in rows.items():
-        ids[people, entry.site].add(entry.label.id)
-    clashes = {people for (people, _), own in ids.items() if len(own) > 1}  # two ids, two people
-    students: dict[object, Student] = {}
-    for entry, people in rows.items():
-        who = entry.label.student, entry.label.id, entry.site, entry.folder
-        people = frozenset() if people in clashes else people
-        students.setdefault(people or who, Student(*who, people)).entries.append(entry)
-    return list(students.values())
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """An entry whose owner we cannot tell, and which owners.csv does not answer yet."""
+
+    shown: str  # the entry's path
+    name: str  # its cell in owners.csv
+    why: Message
+    suggestions: dict[Person, str]  # each with its cell in owners.csv
+    student: Student  # who stands in for the owner, and is staged if they have a program
+    rows_written: int  # into owners.csv by an earlier run
+
+    @property
+    def rows(self) -> int:
+        """Return how many open rows it has in owners.csv, once that is written."""
+        return self.rows_written or len(self.suggestions) or 1

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from llk_judge.messages.message import Message
-from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments, Directory
+from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments
 from llk_judge.teaching.grading.digests import digest, file_digest
 from llk_judge.teaching.grading.standings import Standing, mark_text
+from llk_judge.teaching.handins.directory import Directory
 from llk_judge.teaching.handins.students import Student
 from llk_judge.teaching.report.marker import Marker, Shown
 

@@ -11,10 +11,11 @@ from pathlib import Path
 from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message
-from llk_judge.teaching.grading.adjustments import Directory, read_adjustments
+from llk_judge.teaching.grading.adjustments import read_adjustments
 from llk_judge.teaching.grading.digests import file_digest
 from llk_judge.teaching.grading.grader import Describe
 from llk_judge.teaching.grading.standings import Standing, mark_text
+from llk_judge.teaching.handins.owners import add_questions
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report import attention, uploads
 from llk_judge.teaching.report.attention import Attention, Look
@@ -47,7 +48,7 @@ class Report:
         self._language = language
         self._describe = describe
         self._on_note = on_note
-        self._directory = Directory(handins)
+        self._directory = handins.directory()
         self.adjustments = read_adjustments(folder.path / ADJUST, self._directory)
         roster = handins.roster
         self._most = roster.maximum if roster else Fraction(100)
@@ -56,6 +57,7 @@ class Report:
 
         folder.create()
         self._start_appeals()
+        add_questions(folder.path / OWNERS, handins.questions)
         self._answers = " ".join(file_digest(folder.path / name) for name in (OWNERS, ADJUST))
 
         # These are filled by `write`.

@@ -15,7 +15,7 @@ from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report.gradebook import as_csv, escape_formula
-from llk_judge.teaching.roster.matching import Person
+from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
 
 Points = Mapping[Person, Decimal]  # out of the roster's maximum

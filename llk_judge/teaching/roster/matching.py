@@ -1,167 +1,193 @@
-"""Which row of the roster does a name fit? Where there is any doubt, none."""
+"""Which row of the roster does a hand-in's name fit, and is that sure?
+
+A name is read as clues and *the rest*. Words that stand beside the clues of several rows, such as
+`lab` or 大作业, say nothing of the author, and are set aside. If all clues are of one row:
+
+    The name holds      It is sure, unless the rest has
+    an id and the name  (always sure)
+    an id alone         a word of two letters or more, or a Chinese character
+    the name alone      a word of somebody's name, a Chinese character, or a number as long as an id
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import defaultdict
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-LETTERS = "[a-z\u00c0-\u1fff]"  # of the scripts that put spaces between words
-CHARACTERS = "[々\u3040-\ufaff\U00020000-\U0003ffff]"  # Chinese, Japanese, Korean
-WORD = rf"\d+|{LETTERS}+|{CHARACTERS}+"
-_PART = f"{LETTERS}+(?:[-.]{LETTERS}+)*"
-# All that may be one name: `li na` or `li_na` is not Li, and 王芳芳 is not 王芳.
-WHOLE_NAME = rf"{_PART}(?:_{_PART})+|{_PART}(?:[,.]? {_PART})*|{CHARACTERS}+(?:[·•]{CHARACTERS}+)*"
-# What students add to say what the work is. Such a word ends a name, and its count is no number.
-ABOUT_THE_WORK = (
-    rf"(?:(?<!{LETTERS})(?:lab|hw|homework|assignment|exercise|project|task|week|main|final|late"
-    rf"|copy|version|v|llk|lianliankan)(?!{LETTERS})|实验|作业|连连看|副本)"
-    r"(?:[ _-]?\d\d?(?!\d)|[一二三四五六七八九十])?|\(\d\d?\)|第.{1,2}[次周]|(?<!\d)\d\d?班"
-)
-ANONYMOUS = ("participant", "参与者", "参与人")  # Moodle's name for anybody, under blind marking
-MOST_WORDS = 4  # in a name or a number: PB2024-001 has three
+from llk_judge.teaching.roster.clues import Clue, ClueFinder
+from llk_judge.teaching.roster.nearest import NearestNames
+from llk_judge.teaching.roster.people import Person
+from llk_judge.teaching.roster.site_ids import SiteIds
+from llk_judge.teaching.roster.words import is_chinese, words_of
+
+_SMALL_NUMBER = re.compile(r"\d\d?")  # 7 or 12
 
 
-@dataclass(frozen=True, kw_only=True)
-class Person:
-    line: int
-    names: tuple[str, ...]  # the table's spelling first
-    numbers: tuple[str, ...]
-    id: str = ""
-    identifier: str = ""  # the cell that holds the id: Moodle writes `Participant 123`
-    group: str = ""
-    is_late: bool = False
+@dataclass(frozen=True)
+class Fit:
+    """Whose a hand-in is, or else whose it may be."""
 
-    @property
-    def label(self) -> str:
-        numbers = [number for number in self.numbers if "@" not in number or not self.names]
-        return " ".join([*numbers[:1], *self.names[:1]]) or self.identifier
+    owners: frozenset[Person] = frozenset()  # empty unless it is sure
+    suggested: frozenset[Person] = frozenset()
 
 
 class Matcher:
-    def __init__(self, site: str) -> None:
+    """Matches hand-ins to the people of a roster. `site` is the one that the roster came from."""
+
+    def __init__(self, people: Iterable[Person], site: str) -> None:
+        self._people = list(people)
         self._site = site
-        self._ids, self._groups, self._names, self._numbers, self._without_zeros = (
-            defaultdict[str, set[Person]](set) for _ in range(5)
-        )
+        self._site_ids = SiteIds(self._people, site)
+        self._finder = ClueFinder(self._people)
+        self._is_by_column = any(person.match_value is not None for person in self._people)
+        self._name_words = _name_words(self._people)
+        self._id_lengths = _id_lengths(self._people)
 
-    def add(self, person: Person, names: tuple[str, ...], numbers: tuple[str, ...]) -> None:
-        self._ids[person.id.casefold().lstrip("0")].add(person)
-        self._groups[_as_folder(person.group)].add(person)
-        for number in numbers:
-            self._numbers[" ".join(_words(number))].add(person)
-            self._without_zeros[" ".join(_words(number)).lstrip("0")].add(person)
-        for words in map(_words, names):
-            # In any order, or without spaces: Canvas writes Jane Doe as `doejane`.
-            for key in (" ".join(sorted(words)), "".join(words), "".join(words[-1:] + words[:-1])):
-                self._names[key].add(person)
+    def by_id(self, name: str, id: str) -> frozenset[Person]:
+        """Return the one person who has this id on the roster's site, or nobody."""
+        return self._site_ids.person(name, id)
 
-    def match(self, name: str, id: str, site: str) -> set[Person]:
-        """Return whose hand-in this is: one person, the members of a Moodle group, or nobody."""
+    def match_download(self, name: str, id: str, site: str) -> Fit | None:
+        """Match what a site knows for sure. Return None if only the name is left to go by."""
         if site and site == self._site:
-            # An id that is on no row is somebody else's, whoever has the same name.
-            members = self._members(name)
-            if members:
-                return members if len({member.group for member in members}) == 1 else set()
-            return self.by_id(name, id)
-        found = self._by_name(_words(name)) | self._by_number(_words(name))
-        if not found and site != "blackboard":  # a user name has no parts
-            found = self._by_parts(name, is_file_name=not site)
-        return found if len(found) == 1 else set()
+            owners = self._site_ids.owners(name, id)
+        elif site == "blackboard":
+            owners = self._with_user_name(name)
+        else:
+            return None
+        if owners:
+            return Fit(owners)
+        return Fit(suggested=self._suggested(*self._read(name)))
 
-    def by_id(self, name: str, id: str) -> set[Person]:
-        found = self._ids.get(id.casefold().lstrip("0"), set()) if id else set()
-        found = {each for each in found if each.id.casefold() == id.casefold()} or found
-        is_anonymous = self._site == "canvas" and name == "anon"  # then the id is no user's
-        if len(found) != 1 or is_anonymous or self._members(name):
-            return set()
-        # In Moodle a group's id, or one from another assignment, can equal this person's.
-        return {each for each in found if self._site != "moodle" or _may_be_called(each, name)}
+    def match_names(self, names: Collection[str]) -> dict[str, Fit]:
+        """Match the names of a class. They are read together, to see which words to set aside."""
+        counts = _counts(self._read(name)[0] for name in names)
+        readings = {name: self._read(name, counts) for name in names}
+        set_aside = _common_words(readings.values()) - self._name_words
+        fits = {}
+        for name, (clues, left_over) in readings.items():
+            rest = [word for word in left_over if word not in set_aside]
+            if self._is_sure(clues, left_over, rest):
+                fits[name] = Fit(_people_of_all(clues))
+            else:
+                fits[name] = Fit(suggested=self._suggested(clues, rest))
+        return fits
 
-    def _members(self, group: str) -> set[Person]:
-        return self._groups.get(_as_folder(group), set()) if _as_folder(group) else set()
+    def may_be_a_student(self, name: str) -> bool:
+        """Say whether a name is sure to fit a row, or at least holds somebody's whole name."""
+        clues, rest = self._read(name)
+        return self._is_sure(clues, rest, rest) or any(clue.is_a_name for clue in clues)
 
-    def _by_name(self, words: list[str]) -> set[Person]:
-        is_chinese = all(re.match(CHARACTERS, word) for word in words)  # its spaces only pad it
-        key = "".join(words) if is_chinese else " ".join(sorted(words))
-        return self._names.get(key, set()) if key else set()
+    def _read(self, name: str, counts: Container[str] = ()) -> tuple[list[Clue], list[str]]:
+        """Return a name's clues and other words. Of a path, only the parts with a clue count."""
+        readings = [self._finder.read(part, counts) for part in name.split("/")]
+        all_clues, all_words = [], []
+        for clues, words in readings:
+            if clues:
+                all_clues += clues
+                all_words += words
+        return (all_clues, all_words) if all_clues else readings[-1]
 
-    def _by_number(self, words: list[str]) -> set[Person]:
-        key = " ".join(words)
-        found = self._numbers.get(key) or self._without_zeros.get(key.lstrip("0"))
-        return found if found and key else set()
+    def _is_sure(self, clues: list[Clue], left_over: list[str], rest: list[str]) -> bool:
+        """Apply the table. `rest` is what remains of `left_over` once words are set aside."""
+        people = _people_of_all(clues)
+        if self._is_by_column:
+            return bool(people)
+        if len(people) != 1:
+            return False
+        has_name = any(clue.is_a_name for clue in clues)
+        has_id = any(not clue.is_a_name for clue in clues)
+        if has_name and has_id:
+            return True
+        if has_name:
+            return not any(self._may_belong_to_another(word) for word in rest)
+        if not self._name_words:
+            return True
+        if all(_SMALL_NUMBER.fullmatch(clue.text) for clue in clues):
+            return all(map(str.isdigit, left_over))  # `group1` and `group2` are no students
+        return not any(_may_be_a_name(word) for word in rest)
 
-    def _by_parts(self, name: str, is_file_name: bool) -> set[Person]:
-        """Each whole name or number that is on the roster is a clue, and all must agree."""
-        text = re.sub(ABOUT_THE_WORK, "/", _folded(name))
-        pieces = re.findall(WHOLE_NAME, text)
-        by_name = [found for piece in pieces if (found := self._by_name(_words(piece)))]
-        # Beside a word that is nobody's name, one or two digits may count anything.
-        digits = r"\d{3}" if pieces and self._names and not by_name else r"\d{1,3}"
-        numbers = re.findall(rf"(?<![a-z\d]){digits}(?!\d)", text) if is_file_name else []
-        numbers += [run for run in _runs(_words(name)) if len(run) > 3 and re.search(r"\d", run)]
-        logins = [each for each in _logins(_folded(name), text) if self._by_number(_words(each))]
-        keys = numbers + [a for a in logins if not any(b.endswith(f"-{a}") for b in logins)]
-        by_number = [found for key in keys if (found := self._by_number(_words(key)))]
-        if not by_name and not by_number:
-            return set()
-        # `Lee Ann alee 102` is no whole name, yet it shows that 102 may not be meant.
-        inside = [
-            run for each in pieces for run in _runs(_words(each)) if not by_name and " " in run
-        ]
-        doubts = [found for run in inside if (found := self._by_name(_words(run)))]
-        found = set.intersection(*by_name, *by_number, *doubts)
-        if not by_number and any(_has_other_number(person, numbers) for person in found):
-            return set()
-        return found
+    def _may_belong_to_another(self, word: str) -> bool:
+        """Say whether a word beside somebody's name may show that another person is meant."""
+        if word.isdigit():
+            return len(word) in self._id_lengths
+        return is_chinese(word) or word in self._name_words
 
+    def _with_user_name(self, name: str) -> frozenset[Person]:
+        """Return whose user name this is. It has no parts: `jdoe2` is not `jdoe`."""
+        clues, rest = self._read(name)
+        if rest or not self._is_sure(clues, rest, rest):
+            return frozenset()
+        return _people_of_all(clues)
 
-def _logins(name: str, text: str) -> list[str]:
-    """Return what may be a login, as in `alee_lab3` or `shisen-sho-alee`, or an email address."""
-    wholes = [
-        each for each in re.split(r"/|(?<=\d)[ _]|[ _](?=\d)", text) if re.search("[a-z]", each)
-    ]
-    endings = [name[dash.end() :] for dash in re.finditer(r"-(?=.*[a-z])", name)]
-    addresses = re.findall(r"[\w.+-]+@[a-z\d.-]+", name, re.ASCII)
-    return wholes + endings + addresses + [each.rpartition("_")[2] for each in addresses]
+    def _suggested(self, clues: list[Clue], rest: list[str]) -> frozenset[Person]:
+        """Return everybody of whom there is a clue, or else those with the nearest name."""
+        if clues:
+            return frozenset(person for clue in clues for person in clue.people)
+        return self._nearest.to(rest)
 
-
-def _has_other_number(person: Person, numbers: list[str]) -> bool:
-    """A number like this person's that is on no row may be a namesake's."""
-    own = [len(digits) for each in person.numbers for digits in re.findall(r"\d+", each)]
-    return any(abs(len(each) - size) <= 1 for each in numbers if each.isdigit() for size in own)
-
-
-def _may_be_called(person: Person, name: str) -> bool:
-    """Moodle may add a group's name or a middle name, and drops some punctuation."""
-    if "".join(_words(name)) in (*ANONYMOUS, "".join(_words(person.identifier)[:-1])):
-        return True
-    given = set(_words(name))
-    return any(
-        "".join(_words(own)) == "".join(_words(name))
-        or given >= set(_words(own))
-        or (len(given) > 1 and given <= set(_words(own)))
-        for own in person.names
-    )
+    @cached_property
+    def _nearest(self) -> NearestNames:
+        return NearestNames(self._people)
 
 
-def _runs(words: list[str]) -> list[str]:
-    """Return each run of neighbouring words, such as `2024001` and `pb 2024001`."""
-    sizes = range(1, MOST_WORDS + 1)
-    return [" ".join(words[at : at + size]) for at in range(len(words)) for size in sizes]
+def _people_of_all(clues: list[Clue]) -> frozenset[Person]:
+    """Return those whom every clue fits."""
+    if not clues:
+        return frozenset()
+    return frozenset.intersection(*(clue.people for clue in clues))
 
 
-def _folded(text: str) -> str:
-    """Apostrophes go, and so does the dot of İ."""
-    return re.sub("['’\u0307]", "", unicodedata.normalize("NFKC", text).casefold())
+def _common_words(readings: Iterable[tuple[list[Clue], list[str]]]) -> set[str]:
+    """Return the words that stand beside the clues of two or more different rows."""
+    rows_beside = defaultdict(set)
+    for clues, words in readings:
+        if people := _people_of_all(clues):
+            for word in words:
+                rows_beside[word].add(people)
+    return {word for word, rows in rows_beside.items() if len(rows) > 1}
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(WORD, _folded(text))
+def _counts(clues_of_names: Iterable[list[Clue]]) -> set[str]:
+    """Return the phrases, such as `lab 3` or `cs 102`, whose number only looks like an id.
+
+    They show it as common words do: they stand beside the clues of two or more different rows.
+    """
+    phrases = []
+    for clues in clues_of_names:
+        for clue in clues:
+            if clue.phrase:
+                others = [other for other in clues if other is not clue]
+                names = [other for other in others if other.is_a_name]
+                phrases.append((names or others, [clue.phrase]))
+    return _common_words(phrases)
 
 
-def _as_folder(group: str) -> str:
-    """Spell a group's name as Moodle's download does. There `&` has become `amp;`."""
-    text = re.sub(r'amp;|[&<>"`|:\\/]', "", _folded(group))
-    return " ".join(text.replace("_", " ").split())
+def _may_be_a_name(word: str) -> bool:
+    return is_chinese(word) or (len(word) > 1 and not word.isdigit())
+
+
+def _name_words(people: list[Person]) -> set[str]:
+    """Return the words of everybody's name, less initials. Each Chinese character is one too."""
+    found = set()
+    for person in people:
+        for word in words_of(" ".join(person.names)):
+            if _may_be_a_name(word):
+                found.add(word)
+            if is_chinese(word):
+                found.update(word)
+    return found
+
+
+def _id_lengths(people: list[Person]) -> set[int]:
+    """Return how many digits ids have: 5 in `PB24001`. A login such as `jdoe2` is no such id."""
+    lengths = set()
+    for person in people:
+        for number in person.numbers:
+            for word in words_of(number):
+                if word.isdigit() and 2 * len(word) >= len(number):
+                    lengths.add(len(word))
+    return lengths

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from llk_judge.messages.errors import UsageError, in_file, of_system
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.roster import forms
 from llk_judge.teaching.roster.forms import AMOUNT, Form, form_of, known_headings
-from llk_judge.teaching.roster.matching import CHARACTERS, Matcher, Person
+from llk_judge.teaching.roster.matching import Matcher
+from llk_judge.teaching.roster.people import CHARACTERS, Person
 from llk_judge.teaching.roster.tables import MAX_BYTES, Row, Table, csv_tables, find_headings, plain
 
 NEW_HEADING = "mark"
@@ -110,20 +111,17 @@ def _people(
     columns = sorted(numbers)
     if len({plain(headings.cell(at)) for at in names + columns}) < len(names + columns):
         raise UsageError(Message("roster.side-by-side", line=headings.line))
-    people, matcher = {}, Matcher(form.site if chosen is None else "")
+    people = {}
     for row in form.students:
         person = _person(row, form, [parts, *([at] for at in names)], columns)
         if not plain(person.label) or re.fullmatch(_TOTAL, person.label):
             continue
+        if chosen is not None:
+            person = replace(person, match_value=row.cell(chosen).removesuffix(".0"))
         people[person] = row
-        if chosen is None:
-            matcher.add(person, person.names, person.numbers)
-        else:
-            key = (row.cell(chosen).removesuffix(".0"),)
-            matcher.add(person, *((key, ()) if chosen in names else ((), key)))
     if not people:
         raise UsageError(Message("roster.no-students", line=headings.line))
-    return people, matcher, parts + names + columns
+    return people, Matcher(people, form.site if chosen is None else ""), parts + names + columns
 
 
 def _person(row: Row, form: Form, names: list[list[int]], numbers: list[int]) -> Person:

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import fill, lines, llk, needs_compiler, posix_only, start, zipped
-from tests.teaching.grading.small_class import CASES, grade, marks_in, page
 
 PROBLEM = lines("1 2 1 / 3 4 5 / 0 0 0 2")
 RIGHT = "print('Failed!')"
@@ -81,7 +80,7 @@ def test_nobody_sees_a_classmates_files(tmp_path, args):
     files = {
         "a.in": PROBLEM,
         "h/a.py": f"import queue\n{RIGHT}",
-        "h/b.py": "import a",
+        "h/b.py": "import a\npass",
         "h/queue.py": RIGHT,
     }
     done = llk("grade", "--no-sandbox", "a.in", *args, cwd=fill(tmp_path, files))
@@ -186,8 +185,8 @@ with (here / "output.txt").open("a") as file:
 @pytest.mark.parametrize(
     ("use", "other", "rows"),
     [
-        ("import heapq\nheapq.heapify([])", "def solve(): pass", 2),
-        ("import heapq as h\nh.heapify([])", "def solve(): pass", 2),
+        ("import heapq\nheapq.heapify([])", "def solve(): pass", 1),
+        ("import heapq as h\nh.heapify([])", "def solve(): pass", 1),
         ("from heapq import heapify", "def main(): heapify\nstatus = main()", 2),
     ],
 )
@@ -205,26 +204,6 @@ READS = "import os\nprint(open(os.path.join(os.path.dirname(__file__), 'say.txt'
 
 def including(name):
     return f'#include "{name}"\nint main() {{ say(); }}'
-
-
-@needs_compiler
-def test_a_loose_header_serves_one_student_and_two_who_name_it_get_no_mark(tmp_path):
-    files = {"h/a.c": including("a_say.h"), "h/a_say.h": SAYS, "h/say.h": SAYS}
-    files |= {"h/bob.c": including("say.h"), "h/cy.c": including("say.h")}
-    done = grade(tmp_path, {**files, "ex/yes.in": CASES["ex/no.in"]})
-    assert marks_in(tmp_path) == [("a", "100"), ("bob", ""), ("cy", "")]
-    assert done.stdout.count("it may need say.h") == 2
-    assert (
-        "say.h" in page(tmp_path, "index.html")
-        and "cy" not in page(tmp_path, "students/bob.html").split("<main>")[1]
-    )
-
-
-@pytest.mark.parametrize("run", [[], ["--run", f"'{sys.executable}' {{source}}"]])
-def test_a_loose_python_file_gets_the_data_that_it_names(tmp_path, run):
-    fill(tmp_path, {"a.in": PROBLEM, "h/a.py": READS, "h/b.py": RIGHT, "h/say.txt": "Failed!"})
-    names = ["h/a.py", "h/b.py"] if run else ["h"]
-    assert llk("grade", "--no-sandbox", "a.in", *names, *run, cwd=tmp_path).returncode == 0
 
 
 LAYOUTS = {

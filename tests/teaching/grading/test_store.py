@@ -50,7 +50,8 @@ def test_an_edit_of_a_gradebook_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "start", ["import library", "try: import library\nexcept ImportError: exit(print('Sorry'))"]
+    "start",
+    ["import library\nprint()", "try: import library\nexcept ImportError: exit(print('Sorry'))"],
 )
 @pytest.mark.slow
 def test_a_result_is_not_reused_once_a_missing_library_is_there(tmp_path, monkeypatch, start):
@@ -133,7 +134,11 @@ def test_after_an_answer_only_what_a_library_might_mend_is_tried_again(tmp_path,
         return True
 
     tried = []
-    files = {"h/ok.py": RIGHT, "h/lacks.py": "import library", "h/slow.py": "while True: print()"}
+    files = {
+        "h/ok.py": RIGHT,
+        "h/lacks.py": "import library\nprint()",
+        "h/slow.py": "while True: print()",
+    }
     monkeypatch.setattr(grader, "find_cause", lambda *args: None)  # which takes long
     monkeypatch.setattr(grader, "feedback_on", lambda *args: None)
     grade(tmp_path, files, "--time-limit", 0.5, "--jobs", 1)

@@ -28,5 +28,5 @@ def problem_of(program, copy):
         return "lacks " + " ".join(copy.attempt.lacks).replace("\\", "/")
     if program:
         return None
-    problem = copy.problems[0] if copy.problems else None
+    problem = next(iter(copy.no_mark + copy.problems), None)
     return problem.fields.get("what", problem).kind.split(".")[1] if problem else "no-source"

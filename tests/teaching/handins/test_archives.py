@@ -12,7 +12,7 @@ import zipfile
 import pytest
 
 from llk_judge.messages.errors import UsageError
-from llk_judge.teaching.handins import names, reading, staging
+from llk_judge.teaching.handins import names, opening, staging
 from tests.helpers import fill, zipped
 from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
@@ -183,7 +183,7 @@ def test_an_archive_among_several_is_one_student(found):
 
 @pytest.mark.parametrize(("limit", "words"), [("ENTRIES", "entries"), ("BYTES", "unpacks")])
 def test_a_class_has_limits_too(found, monkeypatch, limit, words):
-    monkeypatch.setattr(reading, f"MAX_CLASS_{limit}", 1)
+    monkeypatch.setattr(opening, f"MAX_CLASS_{limit}", 1)
     with pytest.raises(UsageError, match=words):
         found({"c.zip": zipped({"a/a.c": MAIN, "b/a.c": MAIN})}, "c.zip")
 

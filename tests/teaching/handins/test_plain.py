@@ -9,14 +9,14 @@ import pytest
 from llk_judge.messages.errors import UsageError
 from llk_judge.teaching.handins import staging
 from tests.helpers import fill, posix_only, zipped
-from tests.teaching.handins.finding import MAIN, RIGHT, problem_of, staged
+from tests.teaching.handins.finding import MAIN, RIGHT, staged
 
 
 def test_a_row_is_a_program_and_no_student_drops_out(found):
     files = {
         "h/ann/P/main.cpp": MAIN,
         "h/ann/P/board.cpp": "// int main() {}",
-        "h/ann/P/Debug/gen.cpp": MAIN,
+        "h/ann/P/CMakeFiles/gen.cpp": MAIN,
         "h/ann/P.sln": "",
         "h/bob/v1.c": MAIN,
         "h/bob/v2.c": MAIN,
@@ -25,9 +25,8 @@ def test_a_row_is_a_program_and_no_student_drops_out(found):
         "h/ed.zip": zipped(
             {"a.py": RIGHT, "in.zip": zipped({"棋盘.py": RIGHT}, "gbk"), "bad.zip": "?"}
         ),
-        "h/fay.py": "import helper\nprint()",
+        "h/fay.py": RIGHT,
         "h/fay-report.pdf": "",
-        "h/helper.py": "def f(): pass",
         "h/gus.cpp": "int mian() {}",
         "h/hal.zip": "",
         "h/ivy.docx": "",
@@ -63,22 +62,6 @@ def test_namesakes_in_two_classes_stay_apart(found):
         "a/wu",
         "b/li",
         "b/xu",
-    ]
-
-
-def test_a_classmates_attempt_is_nobodys_helper(found):
-    files = {
-        "h/ann.c": '#include "llk.h"\nint go();\nint main() { go(); }',
-        "h/bob.c": "int go() {}\nint mian() {}",
-        "h/cy.c": '#include "llk.h"',
-        "h/llk.h": "",
-        "h/ann lee.pdf": "",
-    }
-    assert [row[1:] for row in found(files)] == [
-        ("ann lee", "no-source"),
-        ("ann", "lacks llk.h"),
-        ("bob", None),
-        ("cy", "lacks llk.h"),
     ]
 
 
@@ -125,17 +108,6 @@ def test_a_program_that_another_imports_is_still_a_row(found):
 
 
 @pytest.mark.parametrize(
-    ("name", "problem"),
-    [("bob/inc/say.h", None), ("cy.c", None), ("../say.h", "lacks ../say.h")],
-)
-def test_nothing_is_borrowed_from_a_classmate_or_from_outside(tmp_path, name, problem):
-    files = {"h/a.c": f'#include "{name}"\n{MAIN}', "h/bob/src/main.c": MAIN, "h/cy.c": MAIN}
-    fill(tmp_path, {**files, "h/bob/inc/say.h": "", "say.h": ""})
-    _, program, copy, own = staged(tmp_path / "h")[0]
-    assert (list(own), problem_of(program, copy)) == (["a.c"], problem)
-
-
-@pytest.mark.parametrize(
     ("files", "rows"),
     [
         ({"h/a.zip": "?"}, [("h/a.zip", "a", "unreadable")]),
@@ -156,7 +128,7 @@ def test_a_name_in_gbk_is_read_and_a_link_to_a_classmate_is_not(found, tmp_path)
     name = os.fsdecode("张三".encode("gbk"))
     fill(tmp_path, {f"h/{name}/a.c": MAIN, "h/bob/notes.txt": ""})
     (tmp_path / "h/bob/a.c").symlink_to(f"../{name}/a.c")
-    assert found({}) == [("h/bob", "bob", "no-source"), ("h/张三/a.c", "张三", None)]
+    assert found({}) == [("h/bob", "bob", "link"), ("h/张三/a.c", "张三", None)]
 
 
 def test_cases_inside_a_students_folder_are_not_theirs(tmp_path):
@@ -169,39 +141,6 @@ def test_a_folder_for_the_users_own_commands_is_all_its_files(tmp_path):
     fill(tmp_path, {"ann/src/a.go": "", "bob/a.go": ""})
     (ann, program, copy, own), _ = staged(tmp_path / "ann", tmp_path / "bob", as_one=True)
     assert (ann.name, program.path, list(own)) == ("ann", copy.folder, ["a.go"])
-
-
-JAVA = "class Main { public static void main(String[] a) { new Board(); } }", "class Board {}"
-C = "int go();\nint main() { go(); }", "int go() { return 0; }"
-
-
-@pytest.mark.parametrize(("suffix", "sources"), [("java", JAVA), ("c", C)])
-def test_a_loose_helper_that_no_source_names_serves_nobody(found, suffix, sources):
-    files = dict(zip((f"h/aa_Main.{suffix}", f"h/aa_Board.{suffix}"), sources))
-    assert found(files) == [(f"h/aa_Main.{suffix}", "aa_Main", f"lacks aa_Board.{suffix}")]
-
-
-def test_a_loose_file_serves_the_one_source_that_names_it(tmp_path):
-    files = {"a.c": f'#include "inc/a.h"\n{MAIN}', "inc/a.h": '#include "b.h"', "inc/b.h": ""}
-    files |= {"b.py": "import lib\nprint(open('say.txt'))", "lib.py": "x = 1", "say.txt": ""}
-    files |= {"c/main.c": f'#include "../c_own.h"\n{MAIN}', "c_own.h": ""}
-    assert [sorted(own) for *_, own in staged(fill(tmp_path, files))] == [
-        ["a.c", "a.h", "b.h"],
-        ["b.py", "lib.py", "say.txt"],
-        ["c_own.h", "main.c"],
-    ]
-
-
-def test_a_loose_file_with_a_name_of_the_library_serves_nobody(tmp_path):
-    fill(tmp_path, {"a.py": "from queue import Queue\nprint()", "queue.py": "class Queue: pass"})
-    [(_, _, copy, own)] = staged(tmp_path)
-    assert (list(own), copy.attempt.lacks) == (["a.py"], ["queue.py"])
-
-
-def test_a_source_that_nothing_needs_is_a_student(found):
-    files = {"h/a.py": RIGHT, "h/play.py": "class Play: pass\nplay = Play()", "h/b.py": "x = 1"}
-    files["h/c.cpp"] = "auto main() -> int {}"
-    assert [row[1:] for row in found(files)] == [(name, None) for name in ("a", "b", "c", "play")]
 
 
 def test_our_own_folder_in_a_hand_in_is_passed_over(found):
@@ -230,9 +169,8 @@ def test_paths_that_may_be_classes_or_students_need_a_layout_or_a_roster(found, 
         ({"h/ann.c": MAIN}, "h", "moodle", "nothing in it has the layout moodle"),
         ({"ann.c": MAIN}, "ann.c", "plain", "a class is a folder"),
         ({"d.zip": zipped({"a.c": MAIN})[:-9]}, "d.zip", None, "cannot be opened"),
-        ({"h/li_5_90_a.c": MAIN, "h/li_5_91_b.h": ""}, "h", None, "may not be from Canvas"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_cannot_be_read_for_sure_is_refused(found, files, name, layout, words):
     with pytest.raises(UsageError, match=words):
@@ -245,9 +183,10 @@ def test_a_numbered_copy_is_a_later_attempt(found, later):
     assert found({"h/ann.zip": archive, f"h/{later}": archive}) == [(f"h/{later}", "ann", None)]
 
 
-def test_a_number_in_brackets_may_be_part_of_a_name(found):
+def test_the_latest_copy_counts_without_its_original_and_a_long_number_is_no_copy(found):
     names = ["li(1)", "li(2)", "wu(20241007)", "wu"]
-    assert [row[1] for row in found({f"h/{name}.c": MAIN for name in names})] == names
+    rows = found({f"h/{name}.c": MAIN for name in names})
+    assert [row[0] for row in rows] == ["h/li(2).c", "h/wu(20241007).c", "h/wu.c"]
 
 
 @pytest.mark.parametrize("late", ["zoe.zip", "zoe.c", "zoe/a.c"])
@@ -280,7 +219,7 @@ def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatc
     real = os.listdir
     fill(tmp_path, {"ann/a.c": MAIN, "bob/a.c": MAIN})
     monkeypatch.setattr(os, "listdir", listdir)
-    assert [copy.is_incomplete for _, _, copy, _ in staged(tmp_path)] == [True, False]
+    assert [bool(copy.no_mark) for _, _, copy, _ in staged(tmp_path)] == [True, False]
 
 
 def test_two_classes_with_one_name_stay_apart(found):
@@ -311,18 +250,6 @@ def test_the_scripts_of_generated_pages_are_no_programs(found, source, text):
 ROSTER = {"l.csv": "ID,Name\n101,Ann Lee\n102,Bob Ray\n103,Cy Young\n"}
 
 
-@pytest.mark.parametrize(
-    ("files", "lacking"),
-    [
-        ({"h/101/main.py": "import board\nprint()", "h/board.py": "x = 1"}, "board.py"),
-        ({"h/101/main.c": f'#include "board.h"\n{MAIN}', "h/board.h": ""}, "board.h"),
-        ({"h/101.py": "import go\nprint()", "h/go.py": "if __name__: print()"}, "go.py"),
-    ],
-)
-def test_a_loose_file_that_a_source_names_and_cannot_have_is_lacking(found, files, lacking):
-    assert found(files | ROSTER, roster="l.csv")[0][1:] == ("101", f"lacks {lacking}")
-
-
 def test_a_numbered_copy_replaces_only_its_own_name(found):
     files = dict.fromkeys(["h/101.py", "h/101(1).py", "h/101-final.py"], RIGHT)
     assert [row[0] for row in found(files | ROSTER, roster="l.csv")] == [
@@ -334,22 +261,11 @@ def test_a_numbered_copy_replaces_only_its_own_name(found):
 @pytest.mark.parametrize(
     ("names", "paths"),
     [
-        (["h/101.py", "h/late/102.py", "h/late/103.py", "h/late/notes.txt"], ["h"]),
         (["h/101.py", "h/late/102.py", "h/late/103.py"], ["h", "h/late"]),
-        (["h/A/101.py", "h/A/102.py", "h/B/103.py", "h/readme.txt"], ["h"]),
+        (["h/A/101.py", "h/A/102.py", "h/B/103.py", "h/readme.txt"], ["h/A", "h/B"]),
         (["101/101.py", "102/102.py", "103/103.py"], ["101", "102", "103"]),
     ],
 )
-def test_the_roster_finds_its_students_in_any_folders(found, names, paths):
+def test_the_roster_tells_classes_from_students(found, names, paths):
     rows = found(dict.fromkeys(names, RIGHT) | ROSTER, *paths, roster="l.csv")
     assert [row[1] for row in rows] == ["101", "102", "103"]
-
-
-def test_nothing_is_borrowed_from_a_report_that_lies_among_the_hand_ins(found):
-    files = {
-        "h/r/llk-judge-report.json": "{}",
-        "h/r/sources/bob/a.c": MAIN,
-        "h/r/sources/bob/b.h": "",
-    }
-    files["h/eve.c"] = f'#include "r/sources/bob/b.h"\n{MAIN}'
-    assert found(files) == [("h/eve.c", "eve", "lacks r/sources/bob/b.h")]

@@ -63,7 +63,7 @@ def test_a_student_is_never_taken_for_the_headings(read):
 
 def test_a_worksheet_whose_columns_were_moved(read):
     roster = read("Full name,Maximum grade,Identifier,Grade\nAnn Lee,20,Participant 7,\n")
-    assert roster.matcher.match("Ann Lee", "7", "moodle") == set(roster.people)
+    assert roster.matcher.by_id("Ann Lee", "7") == set(roster.people)
     assert fill(roster)[1] == ["Ann Lee", "20", "Participant 7", "17.5"]
 
 
@@ -80,7 +80,7 @@ def test_grades_that_are_all_alike_are_not_the_maximum(read):
 def test_a_translated_blackboard_gradebook(read):
     text = "Apellidos,Nombre,Usuario,Lab [Puntos totales: 20 Puntuación] |7\nA,B,ab,@\nC,D,cd,@\n"
     roster = read(blank(text))
-    assert [each.line for each in roster.matcher.match("cd", "cd", "blackboard")] == [3]
+    assert [each.line for each in roster.matcher.by_id("cd", "cd")] == [3]
     assert fill(roster) == cells(marked(text))
 
 

@@ -17,6 +17,7 @@ class Label:
     id: str = ""
     own_name: str  # the name that its author gave it; empty if the site made it
     attempt: int = 0  # a later one has a higher number
+    is_in_order: bool = True  # False if `attempt` comes from a date that could not be read
     late: bool = False
     program: Path | None = None  # the source inside it, if the teacher named one
 

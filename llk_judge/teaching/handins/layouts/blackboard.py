@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-import os
 import re
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.teaching.handins.layouts import Entries, Label, start_of
 
-# The word "attempt" may be translated.
+# Lab_1_ann_attempt_2026-10-01-12-00-00_main.c, where the word "attempt" may be translated
 _ENTRY = re.compile(
     r"(?P<start>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<own>.+))"
 )
 
 
 def labels(entries: Entries) -> dict[str, Label]:
-    """Both the title and a user name may hold `_`. The receipt says where they part; without one,
+    """Return a label for each entry that fits.
+
+    Both the title and a user name may hold `_`. The receipt says where they part; without one,
     the title is what all entries start with.
     """
     matches = {name: match for name in entries if (match := _ENTRY.fullmatch(name))}
     starts = [match["start"] for match in matches.values()]
-    title, underscore, _ = os.path.commonprefix(starts).rpartition("_")  # noqa: RUF071
-    users = {start: start.removeprefix(title + underscore) for start in starts}
+    title = _common_title(starts)
+    users = {start: start.removeprefix(title) for start in starts}
     for name, match in matches.items():
         user = "" if match["own"] else _user_in_receipt(entries[name])
         if user and match["start"].endswith(f"_{user}"):
@@ -38,7 +39,16 @@ def labels(entries: Entries) -> dict[str, Label]:
     }
 
 
+def _common_title(starts: list[str]) -> str:
+    """Return the longest text, up to an underscore, that all start with."""
+    title = starts[0] if starts else ""
+    for start in starts:
+        while not start.startswith(title):
+            title = title[:-1]
+    return title[: title.rfind("_") + 1]
+
+
 def _user_in_receipt(path: Path) -> str:
-    """A receipt starts with a line such as `Name: Ann Lee (ann_lee)`."""
+    """Return the user name in a receipt's first line, such as `Name: Ann Lee (ann_lee)`."""
     line = decode_line(start_of(path).partition(b"\n")[0][:1000])
     return line.strip().removesuffix(")").rpartition("(")[2]

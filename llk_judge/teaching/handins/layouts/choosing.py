@@ -1,165 +1,218 @@
-"""Which layout do the teacher's paths have? `--layout` says, or the roster, or else the names."""
+"""From the teacher's paths to entries with labels. These rules apply in their order:
+
+1. `--layout` is never overruled.
+2. One folder or archive is a class. A lone folder at its top may only wrap the class.
+3. Of several paths, a file is a student, and so is a folder or an archive that is sure to fit a row
+   of the roster. Any other is a class. Without a roster, only a site's names can settle that.
+4. A class is the download of the site whose pattern most of its entries fit, or else plain.
+5. Each entry at the top of a plain class is one hand-in.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError, in_file
 from llk_judge.messages.message import Message
-from llk_judge.teaching.handins.layouts import Label, blackboard, canvas, moodle, plain
-from llk_judge.teaching.handins.names import is_archive, readable, stem_of
+from llk_judge.teaching.handins.archives import names_in_zip
+from llk_judge.teaching.handins.layouts import (
+    Label,
+    blackboard,
+    brightspace,
+    canvas,
+    moodle,
+    plain,
+)
+from llk_judge.teaching.handins.loose_files import is_a_source
+from llk_judge.teaching.handins.names import (
+    is_clutter,
+    is_litter,
+    may_be_executable,
+    readable,
+    stem_of,
+)
 from llk_judge.teaching.handins.students import Entry
 from llk_judge.teaching.roster.roster import Roster
-from llk_judge.testing.toolchains.languages import has_main, is_code
 
-LAYOUTS = {
+# Canvas's pattern is the loosest, so it comes last and loses a tie.
+SITES = {
     "moodle": moodle.labels,
-    "canvas": canvas.labels,
     "blackboard": blackboard.labels,
-    "plain": plain.labels,
+    "brightspace": brightspace.labels,
+    "canvas": canvas.labels,
 }
+LAYOUTS = [*SITES, "plain"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Chooser:
+    """Applies the rules, with all that the teacher has told us."""
+
+    layout: str | None
     roster: Roster | None
-    entries_in: Callable[[Entry], list[Entry]]  # a folder or an archive
+    entries_in: Callable[[Entry], list[Entry]]  # opens a folder or an archive
+    is_answered: Callable[[Entry], bool]  # in owners.csv
 
-    def with_owners(self, paths: Sequence[Entry], layout: str | None) -> list[Entry]:
-        """Return all entries, each with its student unless it does not fit the layout."""
-        if layout == "students":
-            return _as_students(paths)
-        if layout:
-            return _in_order({path: self._as_told(path, layout) for path in paths}, [])
-        if len(paths) > 1 and (download := self._as_download(paths, _as_students(paths))):
-            return download  # a wildcard named the entries of a download
-        classes = self._classes_among(paths)
-        return _in_order(classes, _as_students([path for path in paths if path not in classes]))
+    def entries_of(self, paths: Sequence[Entry]) -> list[Entry]:
+        """Return every entry of every class, and then the paths that are students.
 
-    def _as_told(self, path: Entry, layout: str) -> list[Entry]:
-        readings = [_labelled(level, layout) for level in self._levels(path)]
-        if fitting := [each for each in readings if any(entry.label.student for entry in each)]:
-            return max(fitting, key=self._rows)
-        raise UsageError(in_file(path.shown, Message("handins.other-layout", layout=layout)))
+        Raise `UsageError` if a path cannot be what `--layout` says, or if it needs that option.
+        """
+        if self.layout == "students":
+            return [replace(entry, is_named=True) for entry in _as_students(paths)]
+        if self.layout:
+            classes = list(paths)
+        elif len(paths) == 1:
+            classes = [path for path in paths if path.is_bundle]
+        elif site := self._site_of([path.path for path in paths]):
+            return _labelled(paths, site)  # a wildcard has named the entries of a download
+        else:
+            classes = self._classes_among(paths)
 
-    def _classes_among(self, paths: Sequence[Entry]) -> dict[Entry, list[Entry]]:
-        """A folder or an archive is a class or one student. Return each class with its entries."""
-        # `lead` is how many more rows a path fits as a class. A student who fits wins a tie.
-        classes, lead = {}, {}
-        for path in (each for each in paths if each.path.is_dir() or is_archive(each.path.name)):
-            as_student = self._rows(_as_students([path]))
-            try:
-                classes[path] = self._as_class(path)
-            except UsageError:
-                if not as_student:
-                    raise
-                classes[path] = []  # staging will tell its student what is wrong with it
-            if not any(entry.site for entry in classes[path]):
-                lead[path] = self._rows(classes[path]) - as_student or -as_student
-        is_the_only_doubt = len(classes) == len(paths) and len(lead) == 1
-        for path, own in lead.items():
-            if not (margin := own or sum(lead.values()) or is_the_only_doubt):
-                raise UsageError(in_file(path.shown, Message("handins.class-or-student")))
-            if margin < 0:
-                del classes[path]
-        return classes
+        entries = []
+        for rank, (path, folder) in enumerate(zip(classes, _names_of(classes))):
+            entries += [replace(entry, folder=folder, rank=rank) for entry in self._class_in(path)]
+        for entry in _as_students([path for path in paths if path not in classes]):
+            is_named = entry.is_bundle or is_a_source(entry) or may_be_executable(entry.name)
+            entries.append(replace(entry, rank=len(classes), is_named=is_named))
+        return entries
 
-    def _as_class(self, path: Entry) -> list[Entry]:
-        levels = self._levels(path)
-        as_plain = max((self._as_plain(level) for level in levels), key=self._rows)
-        downloads = (self._as_download(level, as_plain) for level in levels)
-        return next(filter(None, downloads), as_plain)
+    def _classes_among(self, paths: Sequence[Entry]) -> list[Entry]:
+        """Return those of several paths that are classes (rule 3)."""
+        bundles = [path for path in paths if path.is_bundle]
+        if not bundles:
+            return []
+        if not self.roster:
+            if any(self._site_of(_top_of(bundle.path)) for bundle in bundles):
+                return bundles
+            raise UsageError(in_file(bundles[0].shown, Message("handins.class-or-student")))
+        names = [entry.label.student for entry in _as_students(paths)]
+        fits = self.roster.matcher.match_names(names)
+        return [
+            path
+            for path, name in zip(paths, names)
+            if path.is_bundle and not fits[name].owners and not self.is_answered(path)
+        ]
 
-    def _as_plain(self, entries: list[Entry]) -> list[Entry]:
-        """A folder that fits no row gives way to its entries, if they are plainly hand-ins."""
-        reading = []
-        for entry in _labelled(entries, "plain"):
-            inside = []
-            if self.roster and _is_a_folder(entry) and not entry.fits(self.roster):
-                with suppress(OSError):  # staging will report it
-                    inside = _labelled(self.entries_in(entry), "plain")
-            is_a_class = self._rows(inside) >= min(2, len(inside)) > 0
-            reading += inside if is_a_class else [entry]
-        return reading
+    def _class_in(self, bundle: Entry) -> list[Entry]:
+        """Return the entries of one class, with their labels (rules 2, 4 and 5)."""
+        entries = self.entries_in(bundle)
+        kept = [entry for entry in entries if not entry.passed_over]
+        if len(kept) == 1 and self._only_wraps(kept[0], bundle):
+            entries.remove(kept[0])
+            entries += self.entries_in(kept[0])
+            kept = [entry for entry in entries if not entry.passed_over]
+        if not self.layout:
+            return _labelled(entries, self._site_of([entry.path for entry in kept]))
+        if self.layout == "plain":
+            return _labelled(entries, "")
 
-    def _levels(self, path: Entry) -> list[list[Entry]]:
-        """Return the entries at the top, and those in a lone folder there. The usual go first."""
-        top = self.entries_in(path)
-        if len(top) != 1 or not _is_a_folder(top[0]):
-            return [top]
-        inside = self.entries_in(top[0])
-        return [top, inside] if path.path.is_dir() else [inside, top]
+        entries = _labelled(entries, self.layout)
+        if not any(entry.site for entry in entries):
+            message = Message("handins.other-layout", layout=self.layout)
+            raise UsageError(in_file(bundle.shown, message))
+        misfit = Message("handins.misfit", layout=self.layout)
+        return [
+            entry if entry.site or entry.passed_over else replace(entry, passed_over=misfit)
+            for entry in entries
+        ]
 
-    def _as_download(self, entries: Sequence[Entry], as_plain: list[Entry]) -> list[Entry]:
-        """Return the entries as those of a course site's download, or []."""
-        for site in ("moodle", "blackboard", "canvas"):
-            reading = _labelled(entries, site)
-            fitting = [entry for entry in reading if entry.site]
-            if fitting and (site != "canvas" or self._is_canvas(fitting, as_plain)):
-                # The teacher may have dropped a late hand-in into it.
-                return fitting + _labelled([each for each in reading if not each.site], "plain")
-        return []
+    def _only_wraps(self, lone: Entry, bundle: Entry) -> bool:
+        """Say whether the lone entry at the top of a class is a folder around that class."""
+        if not lone.path.is_dir() or lone.path.is_symlink() or self.is_answered(lone):
+            return False
+        if self.layout != "plain":
+            if self._site_of([lone.path]):
+                return False
+            if self.layout or self._site_of(_top_of(lone.path)):
+                return True
+        if self.roster:
+            return not self.roster.matcher.may_be_a_student(_label_of(lone).student)
+        return not bundle.path.is_dir()
 
-    def _is_canvas(self, reading: list[Entry], as_plain: list[Entry]) -> bool:
-        """Plain names such as `lab_3_2024001_ann.c` fit Canvas's pattern too."""
-        people = {(entry.label.student, entry.label.id) for entry in reading}
-        names = {id if name == "anon" else name for name, id in people}
-        is_a_class = len(names) > 1 and len({id for _, id in people}) == len(people)
-        # Read as plain, a student's header would be parted from its program.
-        has_helpers = any(is_code(entry.path) and not has_main(entry.path) for entry in reading)
-        rows, plain_rows = self._rows(reading), self._rows(as_plain)
-        if rows or plain_rows:
-            return rows >= plain_rows or (is_a_class and has_helpers)
-        if has_helpers and not is_a_class:
-            raise UsageError(in_file(reading[0].shown, Message("handins.canvas-or-plain")))
-        return is_a_class
+    def _site_of(self, paths: Sequence[Path]) -> str:
+        """Return the site whose pattern most of a class's entries fit, or "" (rule 4)."""
+        by_name = {readable(path.name): path for path in paths}
+        best_site, best_count = "", 0
+        for site, labels_of in SITES.items():
+            labels = labels_of(by_name)
+            # Such files as Brightspace's index.html or a table of marks say nothing either way.
+            others = [name for name in by_name if name not in labels and not is_litter(name)]
+            if len(labels) <= max(len(others), best_count):
+                continue
+            if site != "canvas" or self._is_surely_canvas(list(labels.values())):
+                best_site, best_count = site, len(labels)
+        return best_site
 
-    def _rows(self, reading: list[Entry]) -> int:
-        """Return how many rows of the roster a reading fits."""
-        return len({person for entry in reading for person in entry.fits(self.roster)})
+    def _is_surely_canvas(self, labels: list[Label]) -> bool:
+        """Tell Canvas's names from plain ones with its pattern, as `lab_3_2024001_ann.c` has."""
+        if self.roster and self.roster.form.site == "canvas":
+            return True
+        names = {label.id if label.student == "anon" else label.student for label in labels}
+        ids = {label.id for label in labels}
+        return len(names) > 1 and len(ids) > 1
 
 
-def _is_a_folder(entry: Entry) -> bool:
-    return entry.path.is_dir() and not entry.path.is_symlink()
+def _top_of(bundle: Path) -> list[Path]:
+    """Return the paths at the top of a folder or a zip file, which is not unpacked for that."""
+    if bundle.is_dir():
+        names = os.listdir(bundle) if os.access(bundle, os.R_OK) else []
+    else:
+        names = [name.split("/")[0] for name in names_in_zip(bundle)]
+    return [bundle / name for name in dict.fromkeys(names) if not is_clutter(name)]
 
 
-def _labelled(entries: Sequence[Entry], layout: str, names: Sequence[str] = ()) -> list[Entry]:
-    by_name = dict(zip(names or [readable(entry.path.name) for entry in entries], entries))
-    labels = LAYOUTS[layout]({name: entry.path for name, entry in by_name.items()})
-    site = "" if layout == "plain" else layout
+def _label_of(entry: Entry, name: str = "") -> Label:
+    """Return an entry's label in the plain layout. It may go by a longer `name` than its own."""
+    name = name or entry.name
+    return plain.labels({name: entry.path})[name]
+
+
+def _labelled(entries: Sequence[Entry], site: str) -> list[Entry]:
+    """Label the entries of a class. A late hand-in that was dropped into a download is plain."""
+    by_name = {entry.name: entry.path for entry in entries if not entry.passed_over}
+    labels = SITES[site](by_name) if site else {}
     return [
-        replace(entry, label=labels[name], site=site) if name in labels else entry
-        for name, entry in by_name.items()
+        replace(entry, label=labels[entry.name], site=site)
+        if entry.name in labels
+        else replace(entry, label=_label_of(entry))
+        for entry in entries
     ]
 
 
 def _as_students(paths: Sequence[Entry]) -> list[Entry]:
-    """A path's name counts from the folder that holds them all. `*/main.py` names folders."""
-    common = os.path.commonpath([each.path.parent for each in paths]) if paths else ""
-    parts = [each.path.relative_to(common).parts for each in paths]
-    if len(paths) < 2 or len({each[1:] for each in parts}) > 1 or not parts[0][1:]:
-        return _labelled(paths, "plain", [readable("/".join(each)) for each in parts])
+    """Label paths that are a student each. A name counts from the folder that holds them all."""
+    if not paths:
+        return []
+    common = Path(os.path.commonpath([entry.path.parent for entry in paths]))
+    all_parts = [entry.path.relative_to(common).parts for entry in paths]
+    tails = {parts[1:] for parts in all_parts}
+    differ_in_folder_alone = len(tails) == 1 and tails != {()}  # as `*/main.py` gives them
     students = []
-    for entry, (top, *rest) in zip(paths, parts):
-        label = Label(student=readable(top), own_name=readable(entry.path.name))
-        if entry.path.is_file() and not is_archive(entry.path.name):
-            label = replace(label, own_name=label.student, program=entry.path)
-            entry = Entry(Path(common, top), os.path.normpath(entry.shown + "/.." * len(rest)))
-        students.append(replace(entry, label=label))
+    for entry, parts in zip(paths, all_parts):
+        if differ_in_folder_alone:
+            students.append(_as_its_folder(entry, common / parts[0]))
+        else:
+            students.append(replace(entry, label=_label_of(entry, readable("/".join(parts)))))
     return students
 
 
-def _in_order(classes: dict[Entry, list[Entry]], students: list[Entry]) -> list[Entry]:
-    """Of two classes, the one that is named later is the later one. Students come after all."""
-    classes = {path: entries for path, entries in classes.items() if entries}
-    names = [stem_of(path.path) for path in classes]
-    if len(set(names)) < len(names):
-        names = [path.shown for path in classes]
-    ordered = []
-    for rank, (name, entries) in enumerate(zip(names, classes.values())):
-        ordered += [replace(each, folder=name * (len(names) > 1), rank=rank) for each in entries]
-    return ordered + [replace(each, rank=len(classes)) for each in students]
+def _as_its_folder(entry: Entry, folder: Path) -> Entry:
+    """Name an entry for a folder above it. A source brings that folder, and is its program."""
+    student = readable(folder.name)
+    if entry.is_bundle:
+        return replace(entry, label=Label(student=student, own_name=entry.name))
+    steps_up = [os.pardir] * len(entry.path.relative_to(folder).parts)
+    shown = os.path.normpath(os.path.join(entry.shown, *steps_up))
+    return Entry(folder, shown, label=Label(student=student, own_name=student, program=entry.path))
+
+
+def _names_of(classes: Sequence[Entry]) -> list[str]:
+    """Return the names that tell classes apart. A lone class needs none."""
+    if len(classes) == 1:
+        return [""]
+    stems = [stem_of(entry.path) for entry in classes]
+    return stems if len(set(stems)) == len(stems) else [entry.shown for entry in classes]

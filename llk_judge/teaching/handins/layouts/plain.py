@@ -7,15 +7,18 @@ import re
 from llk_judge.teaching.handins.layouts import Entries, Label
 from llk_judge.teaching.handins.names import readable, stem_of
 
+_NUMBERED_COPY = re.compile(r"(?P<student>.+?) ?[(（](?P<number>\d\d?)[)）]")  # ann (2)
+
 
 def labels(entries: Entries) -> dict[str, Label]:
-    """A name is a path if entries lie in different folders, and then so is its student's."""
-    stems = {}
+    """Return a label for every entry. If an entry's name is a path, so is its student's."""
+    found = {}
     for name, path in entries.items():
-        stems[name] = name.removesuffix(readable(path.name)) + stem_of(path)
-    found, taken = {}, set(stems.values())
-    for name, stem in stems.items():
-        again = re.fullmatch(r"(.+?) ?[(（](\d\d?)[)）]", stem)
-        student, attempt = (again[1], int(again[2])) if again and again[1] in taken else (stem, 0)
-        found[name] = Label(student=student, own_name=readable(entries[name].name), attempt=attempt)
+        own_name = readable(path.name)
+        student = name.removesuffix(own_name) + stem_of(path)
+        if copy := _NUMBERED_COPY.fullmatch(student):
+            number = int(copy["number"])
+            found[name] = Label(student=copy["student"], own_name=own_name, attempt=number)
+        else:
+            found[name] = Label(student=student, own_name=own_name)
     return found
