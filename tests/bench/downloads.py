@@ -1,5 +1,6 @@
 """How long a large class takes before its first build."""
 
+import random
 import shutil
 import time
 
@@ -8,8 +9,9 @@ from llk_judge.teaching.roster.roster import read_roster
 from tests.bench.timing import report
 from tests.helpers import PROGRAMS, fill, zipped
 from tests.programs import downloads
+from tests.programs.file_names import make_class
 
-LAYOUTS = ("moodle", "canvas", "blackboard", "plain", "plain-zips")
+LAYOUTS = ("moodle", "canvas", "blackboard", "brightspace", "plain", "plain-zips")
 
 
 def seconds_for(folder, layout, count, is_zipped):
@@ -41,3 +43,23 @@ def download(folder, peer, runs):
     slowest, growth = max(small for small, _ in times), max(large / small for small, large in times)
     text = f"2,000 students: {slowest:.1f} s (target 10); 8,000: {growth:.1f} times that (target 6)"
     return report("download", text, slowest <= 10 and growth <= 6)
+
+
+def questions(folder, peer, runs):
+    """How many hand-ins of a made-up class of 100 are questions, over 200 such classes."""
+    shares, wrong = [], 0
+    for seed in range(200):
+        names, handins = make_class(random.Random(seed), 100)
+        rows = "".join(f"{id},{name}\n" for id, name in names.items())
+        roster = read_roster(fill(folder, {"l.csv": "ID,Name\n" + rows}) / "l.csv")
+        authors = {handin.file.removesuffix(".py"): handin.author for handin in handins}
+        fits = roster.matcher.match_names(authors)
+        shares.append(100 * sum(not fit.owners for fit in fits.values()) / len(fits))
+        for name, fit in fits.items():
+            wrong += sum(person.numbers[0] != authors[name] for person in fit.owners)
+    mean = sum(shares) / len(shares)
+    text = (
+        f"{mean:.1f} in 100 (target 10), and at most {max(shares):.0f}; "
+        f"{wrong / len(shares):.2f} go to the one other row that their name fits"
+    )
+    return report("questions", text, mean <= 10)

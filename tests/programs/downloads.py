@@ -20,6 +20,8 @@ LAYOUTS = {
     "canvas-anonymous": "anon_{id}_{number}_{own}",
     "canvas-anonymous-late": "LATE_anon_{id}_{number}_{own}",
     "blackboard": "Lab_1_{id}_attempt_" + DATE + "_{own}",
+    "brightspace": "{id}-442356 - {name} - Dec 5, 2024 1149 AM - {own}",
+    "brightspace-folders": "{id}-442356 - {name} - Dec 5, 2024 1149 AM/{own}",
     "plain": "{id}/{own}",
     "plain-zips": "",
 }

@@ -9,6 +9,13 @@ from llk_judge.teaching.roster.roster import read_roster
 RIGHT, MAIN = "print('Failed!')", "int main() {}"
 
 
+def handins_of(*names, roster=None, match=None, **options):
+    """Read some paths. The copies of the files are gone afterwards."""
+    with tempfile.TemporaryDirectory() as scratch:
+        roster = roster and read_roster(Path(roster), match=match)
+        return read_handins(list(map(Path, names)), Path(scratch), roster=roster, **options)
+
+
 def staged(*names, roster=None, **options):
     """Return each student with each program or None, its attempt, and its files by their names."""
     rows = []

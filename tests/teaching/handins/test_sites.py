@@ -1,4 +1,4 @@
-"""Downloads from Moodle, Canvas and Blackboard."""
+"""Downloads from Moodle, Canvas, Blackboard and Brightspace."""
 
 import re
 
@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import fill, zipped
 from tests.programs.downloads import DATE, download
 from tests.teaching.handins.finding import MAIN, RIGHT, staged
+from tests.teaching.roster.samples import CANVAS, blank
 
 UUID = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
@@ -121,6 +122,58 @@ def test_blackboards_last_attempt_counts_alone(tmp_path):
     days = {"09-30": "old.c", "10-02": "new.c", "10-01": "old.h"}
     entries = {f"L_ann_attempt_2026-{day}-12-00-00_{own}": MAIN for day, own in days.items()}
     assert students_in(tmp_path, entries) == [("ann", "ann", False, ["new.c"])]
+
+
+@pytest.mark.parametrize("join", [" - ", "/"])
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ["Nov 30, 2024 1149 PM", "Dec 5, 2024 1205 AM", "Dec 5, 2024 949 AM", "Dec 5, 2024 101 PM"],
+        ["Dec 9, 2024 959 PM", "Dec 10, 2024 1000 AM"],
+        ["31 December 2024 2359", "1 January 2025 0001"],
+        ["2024-12-05 9_15", "2024-12-05 10_15"],
+    ],
+)
+def test_brightspaces_latest_date_counts_with_all_its_files(tmp_path, dates, join):
+    entries = {"index.html": "", f"7-44 - Bo - Ek - {dates[0]}{join}a - b.c": MAIN}
+    for number, date in enumerate(dates):
+        start = f"271836-44 - Ann Lee - {date}{join}"
+        entries |= {f"{start}v{number}.c": MAIN, f"{start}board.h": ""}
+    assert students_in(tmp_path, entries) == [
+        ("Ann Lee", "271836", False, ["board.h", f"v{len(dates) - 1}.c"]),
+        ("Bo - Ek", "7", False, ["a - b.c"]),
+    ]
+    assert not any(student.doubts for student, *_ in staged(tmp_path / "d"))
+
+
+def test_brightspace_is_matched_by_name_and_dates_that_cannot_be_read_need_a_look(tmp_path):
+    names = ["102-4 - Ann Lee - 5 déc. 2024 11h49", "102-4 - Ann Lee - 9 févr. 2025 8h05"]
+    names += ["101-4 - Bob Ray - 5 déc. 2024 11h49"]
+    files = {f"d/{name} - a.c": MAIN for name in names}
+    fill(tmp_path, {**files, "l.csv": "ID,Name\n101,Ann Lee\n102,Bob Ray\n"})
+    students = [student for student, *_ in staged(tmp_path / "d", roster=tmp_path / "l.csv")]
+    assert [([who.label for who in one.people], len(one.doubts)) for one in students] == [
+        (["102 Bob Ray"], 0),
+        (["101 Ann Lee"], 1),
+    ]
+
+
+def test_two_ids_of_a_site_do_not_share_a_row_by_their_name(tmp_path):
+    entries = download("moodle", {("Ann Lee", "5"): {"a.c": MAIN}, ("Ann Lee", "6"): {"a.c": MAIN}})
+    fill(tmp_path, {"d.zip": zipped(entries), "l.csv": "Name\nAnn Lee\n"})
+    rows = staged(tmp_path / "d.zip", roster=tmp_path / "l.csv")
+    assert [student.is_open for student, *_ in rows] == [True, True]
+
+
+def test_one_upload_with_another_sites_pattern_changes_nothing(tmp_path):
+    entries = {"ann_4_90_a.c": MAIN, "eve_5_91_Eve_5_assignsubmission_file_main.c": MAIN}
+    assert [row[:2] for row in students_in(tmp_path, entries)] == [("ann", "4"), ("eve", "5")]
+
+
+def test_one_student_of_canvas_needs_its_roster(tmp_path):
+    fill(tmp_path, {"d/doejane_5520_90_a.c": MAIN, "l.csv": blank(CANVAS)})
+    rows = staged(tmp_path / "d") + staged(tmp_path / "d", roster=tmp_path / "l.csv")
+    assert [student.site for student, *_ in rows] == ["", "canvas"]
 
 
 def test_a_wildcard_over_a_download_gives_the_same_students(found):
