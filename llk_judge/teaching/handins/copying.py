@@ -66,6 +66,7 @@ class Copier:
         self._copy = copy
         self._ignored = ignored
         self._allowance = allowance  # for all the archives together
+        self._entry: Path | None = None  # that is being copied; it may be a link itself
         self._bytes_copied = 0
         self._depth = 0  # how many archives we are inside
         self._build_folders: set[str] = set()  # that are listed already
@@ -73,12 +74,13 @@ class Copier:
 
     def add(self, source: Path, target: Path, shown: str) -> None:
         """Copy a file or a folder, or unpack an archive, to `target`."""
+        self._entry = source
         self._add(source, target, shown, Path(os.path.realpath(source)))
 
     def _add(self, source: Path, target: Path, shown: str, root: Path) -> None:
         try:
             real = Path(os.path.realpath(source))
-            is_inner_link = source.is_symlink() and real != root
+            is_inner_link = source != self._entry and source.is_symlink()
             if real in self._ignored:
                 self._pass_over(shown, Message("staging.not-theirs"))
             elif is_inner_link and not (real.is_relative_to(root) and os.path.isfile(real)):
@@ -88,7 +90,7 @@ class Copier:
             elif names.is_archive(source.name) and source.is_file():
                 self._add_archive(source, target, shown)
             else:
-                self._add_file(source, target, shown, is_entry=real == root)
+                self._add_file(source, target, shown)
         except Exception as error:  # whatever it is, it is this student's trouble alone
             self._note(shown, describe(error))
 
@@ -105,11 +107,13 @@ class Copier:
             self._build_folders.add(shown)
             self._pass_over(shown, Message("staging.built"))
 
-    def _add_file(self, source: Path, target: Path, shown: str, is_entry: bool) -> None:
+    def _add_file(self, source: Path, target: Path, shown: str) -> None:
         """Copy a file if it can affect a grade. An executable can if it is the whole entry."""
         parts = target.relative_to(self._copy.folder).parts
         size = source.stat().st_size
-        is_wanted = names.is_wanted(parts, size) or (is_entry and is_executable(source))
+        is_wanted = names.is_wanted(parts, size) or (
+            source == self._entry and is_executable(source)
+        )
         if names.is_built(parts):
             self._pass_over_built(os.path.dirname(shown))
         elif not is_wanted or not source.is_file():

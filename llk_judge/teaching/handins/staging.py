@@ -43,10 +43,6 @@ class Staged(Copy):
     others: list[str]  # the entries of the student's other attempts
     programs: list[Submission] = field(default_factory=list)
 
-    @property
-    def is_incomplete(self) -> bool:
-        return bool(self.no_mark)
-
 
 def stage(
     student: Student,
