@@ -23,16 +23,19 @@ _BUILD_FOLDER = re.compile("(?i)debug|release|x64|x86|win32|obj|bin|out|build|ta
 _BUILT_FILE = re.compile(  # main.obj
     r"(?i).*\.(o|obj|d|class|exe|dll|pdb|idb|ilk|pch|iobj|ipdb|res|log|tlog|lastbuildstate|recipe)"
 )
-_DOCUMENT = r"(?i).*\.(docx?|pdf|pptx?|odt|wps|txt|md|html?|png|jpe?g|gif|bmp|mp4)"
-_DATA = (
-    r"(?i).*\.(db|ini|csv|xlsx?|in|ans|args|log|json|ya?ml|xml|toml|whl)"
-    r"|(?!a\.out$).*\.out|index\.html"
+_DOCUMENT = re.compile(r"(?i).*\.(docx?|pdf|pptx?|odt|wps|txt|md|html?|png|jpe?g|gif|bmp|mp4)")
+_DATA = re.compile(r"(?i).*\.(db|ini|csv|xlsx?|in|out|ans|args|log|json|ya?ml|xml|toml|whl)")
+_STOCK_NAME = re.compile(  # README.md, or Makefile
+    r"(?i)(readme|handout|notes?|input|output|in|out|makefile|cmakelists|说明)(\.\w+)?|index\.html"
 )
-_NOBODYS = r"(?i)(readme|handout|notes?|input|output|in|out|makefile|cmakelists|说明)(\.\w+)?"
+_REPORT = re.compile(r"(?i)(lab)?\W*report|(实验)?报告")  # lab report
 # What follows a student's name in that of their report. It must not be the rest of a longer name.
-_REPORT = (
-    r"(?i)[\W_]*((lab|the|my)?[\W_]*report.*)?"
-    r"|([\W_].*|(的|连连看|数据结构|课程|程序|设计|课设|上机|实验|作业)*)报告.*"
+_AFTER_THE_AUTHOR = re.compile(
+    r"""  [\W_]* ( (lab|the|my)? [\W_]* report.* )?       # nothing, or -lab-report
+        | [\W_].* 报告.*                                  # _第一次报告
+        | (的|连连看|数据结构|课程|程序|设计|课设|上机|实验|作业)* 报告.*
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -66,8 +69,11 @@ def is_built(parts: Sequence[str]) -> bool:
 
 
 def may_be_executable(name: str) -> bool:
-    """On a disk that Windows shares, even a report has the permission to run."""
-    return not (re.fullmatch(_DOCUMENT, name) or is_litter(name) or is_code(Path(name)))
+    """Say whether a file of this name can be a program that runs as it is.
+
+    Its permissions cannot tell: on a disk that Windows shares, even a report may run.
+    """
+    return not (_DOCUMENT.fullmatch(name) or is_litter(name) or is_code(Path(name)))
 
 
 def is_wanted(parts: Sequence[str], size: int) -> bool:
@@ -79,21 +85,28 @@ def is_wanted(parts: Sequence[str], size: int) -> bool:
 
 
 def is_litter(name: str, students: Container[str] = ()) -> bool:
-    """Say whether a loose file that is no program can be passed over without losing a student."""
+    """Say whether a loose file that is no program can be passed over without losing a student.
+
+    That is data, a file with a stock name, or the report of one of the `students`.
+    """
+    if name.lower() == "a.out":  # what gcc calls an executable
+        return False
     stem = name.split(".")[0]
-    if re.fullmatch(_DATA, name) or re.fullmatch(_NOBODYS, name):
+    if _DATA.fullmatch(name) or _STOCK_NAME.fullmatch(name) or _REPORT.fullmatch(stem):
         return True
-    if re.fullmatch(r"(?i)(lab)?\W*report|(实验)?报告", stem):
-        return True
-    rests = (stem[end:] for end in range(len(stem) + 1) if stem[:end] in students)
-    return any(re.fullmatch(_REPORT, rest) for rest in rests)
+    for length in range(len(stem) + 1):
+        if stem[:length] in students and _AFTER_THE_AUTHOR.fullmatch(stem[length:]):
+            return True
+    return False
 
 
 def stem_of(entry: Path) -> str:
     """Return the name of an entry without its extension."""
     if entry.is_dir():
         return readable(entry.name)
-    return readable(_ARCHIVE.sub("", entry.name) if is_archive(entry.name) else entry.stem)
+    if is_archive(entry.name):
+        return readable(_ARCHIVE.sub("", entry.name))  # .tar.gz is one extension
+    return readable(entry.stem)
 
 
 def readable(path: Path | str) -> str:
