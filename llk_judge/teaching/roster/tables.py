@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from charset_normalizer import from_bytes
 
@@ -18,38 +19,74 @@ MAX_BYTES = 20 * 2**20
 MAX_ROWS = 20_000
 MAX_CELLS = 1_000_000
 HEADINGS_WITHIN = 30  # rows
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # with more, small files are misread
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]  # with more, small files are misread
+
+# What no class list holds, but text in a wrong encoding does.
+_GARBLED = re.compile(
+    r"""  [\xa1-\xff]{3} | [¤¦¨¬¯]                      # Chinese or Russian read as Western: ³¯¤j¤å
+        | [\u3040-\u30ff\ue000-\uf8ff\ufe30-\ufe6f]    # Big5 read as GBK: kana, or no character
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a table. Its columns count from 0."""
+
     line: int  # where it starts, from 1
     cells: list[str]
 
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
+    def cell(self, column: int | None) -> str:
+        """Return a cell without the spaces around it, or "" if there is no such column."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column].strip()
 
     def columns(self, pattern: str) -> list[int]:
         """Return the places of the cells that match, once they are spelt `plain`."""
-        return [at for at, cell in enumerate(self.cells) if re.fullmatch(pattern, plain(cell))]
+        return [column for column, cell in enumerate(self._plain) if re.fullmatch(pattern, cell)]
+
+    def column(self, pattern: str) -> int | None:
+        """Return the first of the `columns` that match, if there is one."""
+        found = self.columns(pattern)
+        return found[0] if found else None
+
+    @cached_property
+    def _plain(self) -> list[str]:
+        return [plain(cell) for cell in self.cells]
 
 
 @dataclass
 class Table:
+    """A sheet of a workbook, or a CSV file as one separator divides it."""
+
     sheet: str = ""  # its title, if it is in a workbook
     is_open: bool = True  # when the workbook was saved
     separator: str = ","  # of a CSV file
     encoding: str = "utf_8"  # of a CSV file
     fault: Message | None = None  # why the rows end early
     rows: list[Row] = field(default_factory=list)  # without the empty ones
-    cells: int = 0
+    cells: int = 0  # how many have been read
 
     def add_row(self, line: int, cells: list[str]) -> None:
-        self.cells += len(cells) or 1
+        """Add a row unless it is empty. Raise `UsageError` if the table grows too large."""
+        self.cells += max(len(cells), 1)
         if len(self.rows) >= MAX_ROWS or self.cells > MAX_CELLS:
             raise UsageError(Message("roster.too-many", rows=MAX_ROWS, cells=MAX_CELLS))
         if "".join(cells).strip():
             self.rows.append(Row(line, cells))
+
+    def check(self, headings: Row) -> None:
+        """Raise `UsageError` if a stray comma or quotation mark has spoilt a row of a CSV file."""
+        if self.fault:
+            raise UsageError(self.fault)
+        if self.sheet:
+            return
+        for row in self.rows:
+            surplus = row.cells[len(headings.cells) :]
+            if row.line > headings.line and "".join(surplus).strip():
+                raise UsageError(Message("roster.long-row", line=row.line))
 
 
 def plain(text: str) -> str:
@@ -58,39 +95,73 @@ def plain(text: str) -> str:
 
 
 def find_headings(tables: list[Table], known: Callable[[Row], int]) -> tuple[Table, Row] | None:
-    """Return the row with the most `known` headings. Whatever stands above it is a title."""
-    rows = [(table, row) for table in tables for row in table.rows[:HEADINGS_WITHIN] if known(row)]
-    if not rows:
+    """Return the row with the most `known` headings, and its table, which is then checked.
+
+    Whatever stands above that row is a title.
+    """
+
+    def quality(candidate: tuple[Table, Row]) -> tuple[int, int]:
+        _, row = candidate
+        return known(row), len(row.cells)
+
+    candidates = [
+        (table, row) for table in tables for row in table.rows[:HEADINGS_WITHIN] if known(row)
+    ]
+    if not candidates:
         return None
-    table, headings = max(rows, key=lambda each: (known(each[1]), len(each[1].cells)))
-    if table.fault:
-        raise UsageError(table.fault)
-    for row in table.rows if not table.sheet else []:
-        if row.line > headings.line and "".join(row.cells[len(headings.cells) :]).strip():
-            raise UsageError(Message("roster.long-row", line=row.line))
+    table, headings = max(candidates, key=quality)
+    table.check(headings)
     return table, headings
 
 
 def encoding_of(data: bytes, possible: list[str]) -> str:
-    """Bytes are hardly ever sound UTF-8 by chance, so that wins wherever it fits."""
-    fitting = [each.encoding for each in from_bytes(data, cp_isolation=possible, threshold=1)]
-    return "utf_8" if "utf_8" in fitting or not fitting else fitting[0]
+    """Return the encoding that reads best, and on a tie the earlier of those `possible`.
+
+    Bytes are hardly ever sound UTF-8 by chance, so that wins wherever it fits.
+    """
+    matches = from_bytes(data, cp_isolation=possible, threshold=1)
+    chaos = {match.encoding: match.chaos for match in matches}
+    if "utf_8" in chaos or not chaos:
+        return "utf_8"
+    return min((encoding for encoding in possible if encoding in chaos), key=chaos.__getitem__)
 
 
 def csv_tables(data: bytes) -> list[Table]:
-    """Read the file with each separator. Its headings will show which one is meant."""
+    """Read the file with each separator. Its headings will show which one is meant.
+
+    Raise `UsageError` if it is no text, or is in an encoding that we do not read.
+    """
     encoding = encoding_of(data, ENCODINGS)
-    text = data.decode(encoding, "replace").removeprefix("\ufeff")
-    if "\0" in text or text.lstrip().startswith("<"):
-        raise UsageError(Message("roster.other-format"))
+    text = _decoded(data, encoding)
     csv.field_size_limit(MAX_BYTES)  # a cell of Moodle's holds a student's whole online text
     return [_csv_table(text, separator, encoding) for separator in ",;\t"]
 
 
+def _decoded(data: bytes, encoding: str) -> str:
+    """Return the text of a file, or raise `UsageError` where that would be a misreading."""
+    text = data.decode(encoding, "replace").removeprefix("\ufeff")
+    if "\0" in text or text.lstrip().startswith("<"):
+        raise UsageError(Message("roster.other-format"))
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        raise _encoding_error(text, text.index("\ufffd")) from None
+    garbled = None if encoding.startswith("utf") else _GARBLED.search(text)
+    if garbled:
+        raise _encoding_error(text, garbled.start())
+    return text
+
+
+def _encoding_error(text: str, place: int) -> UsageError:
+    return UsageError(Message("roster.other-encoding", line=text.count("\n", 0, place) + 1))
+
+
 def _csv_table(text: str, separator: str, encoding: str) -> Table:
+    """Divide a text by one separator. Excel's first line `sep=;` is no row."""
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    table, line = Table(separator=separator, encoding=encoding), 1
+    table = Table(separator=separator, encoding=encoding)
+    line = 1
     try:
         for cells in reader:
             if line > 1 or not text.startswith("sep="):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Mapping
@@ -20,7 +19,7 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
 def sheet_tables(data: bytes) -> list[Table]:
-    """Return the visible sheets."""
+    """Return the visible sheets, or raise `UsageError`."""
     try:
         return _read_sheets(_unpacked(data))
     except UsageError:
@@ -30,13 +29,17 @@ def sheet_tables(data: bytes) -> list[Table]:
 
 
 def with_cells(data: bytes, title: str, column: int, cells: Mapping[int, float | str]) -> bytes:
-    """Return the workbook with new cells, given by their line, in one column of a sheet."""
-    book, file = openpyxl.load_workbook(io.BytesIO(_unpacked(data))), io.BytesIO()
+    """Return the workbook with new cells, given by their line, in one column of a sheet.
+
+    Raise `UsageError` if one of those cells is merged with another.
+    """
+    book = openpyxl.load_workbook(io.BytesIO(_unpacked(data)))
     for line, value in cells.items():
         cell = book[title].cell(line, column + 1)
         if isinstance(cell, MergedCell):
             raise UsageError(Message("roster.merged", cell=cell.coordinate))
         cell.value = value
+    file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
@@ -55,25 +58,32 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _read_sheets(data: bytes) -> list[Table]:
-    """A formula stands for the value that was stored with it, or else for its own text."""
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+    """Read the visible sheets. A formula stands for its stored value, or else for its own text."""
+    with_values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    with_formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
     tables = []
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            tables.append(Table(sheet=sheet.title, is_open=sheet is book.active))
-            typed = formulas[sheet.title]
-            for each in (sheet, typed):
-                each.reset_dimensions()  # some programs state a wrong size
-            for line, rows in enumerate(zip(sheet.iter_rows(), typed.iter_rows()), 1):
-                cells = [raw if cell.value is None else cell for cell, raw in zip(*rows)]
-                tables[-1].add_row(line, [_shown(each.value, each.number_format) for each in cells])
+    for values in with_values.worksheets:
+        if values.sheet_state != "visible":
+            continue
+        formulas = with_formulas[values.title]
+        for sheet in (values, formulas):
+            sheet.reset_dimensions()  # some programs state a wrong size
+        table = Table(sheet=values.title, is_open=values is with_values.active)
+        rows = zip(values.iter_rows(), formulas.iter_rows())
+        for line, (value_row, formula_row) in enumerate(rows, 1):
+            cells = [
+                formula if value.value is None else value
+                for value, formula in zip(value_row, formula_row)
+            ]
+            table.add_row(line, [_shown(cell.value, cell.number_format) for cell in cells])
+        tables.append(table)
     return tables
 
 
 def _shown(value: object, number_format: str | None) -> str:
     """Return a cell as Excel shows it: 123 under the format 00000 is 00123."""
     if isinstance(value, int | float) and value % 1 == 0:
-        zeros = re.match("0*", number_format or "")
-        return str(int(value)).zfill(zeros.end() if zeros else 0)
+        pattern = number_format or ""
+        leading_zeros = len(pattern) - len(pattern.lstrip("0"))
+        return str(int(value)).zfill(leading_zeros)
     return "" if value is None else str(value)

@@ -18,7 +18,7 @@ from tests.teaching.roster.samples import (
     marked,
 )
 
-LABS = "Student,ID,Section,Lab 1 (901),Lab 10 (902),Quiz (903)\nAnn,5,A,,,\n"
+LABS = "Student,ID,SIS Login ID,Lab 1 (901),Lab 10 (902),Quiz (903)\nAnn,5,al,,,\n"
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,12 @@ LABS = "Student,ID,Section,Lab 1 (901),Lab 10 (902),Quiz (903)\nAnn,5,A,,,\n"
         (BLACKBOARD, ["jdoe Doe, Jane", "020242 赵敏", "jdoe2 Doe, John"]),
         (OWN, ["020241007 赵敏", "020241008 王芳", "020241009 王芳芳"]),
         ("LastName,FirstName,ID,SIS Login ID,Section,A (1)\nDoe,Jo,5,jd,A,\n", ["jd Doe, Jo"]),
+        ("Surname,Forename\nDoe,Jane\n", ["Doe, Jane"]),
+        ("First,Last,ID\nJane,Doe,7\n", ["7 Doe, Jane"]),
+        ("ID,First name\n7,Jane\n", ["7 Jane"]),
+        ("Last,First\nDoe,Jane\n", ["Doe, Jane"]),
+        ('"Name (Last, First)"\n"Doe, Jane"\n', ["Doe, Jane"]),
+        ("Name,Last\nJane,yesterday\n", ["Jane"]),
         ("Name,Surname\nJane,Doe\n", ["Doe, Jane"]),
         ("Identifier,Status,Grade,Maximum grade\nParticipant 7,Draft,,9\n", ["Participant 7"]),
     ],
@@ -57,13 +63,13 @@ def test_a_translated_worksheet_under_blind_marking(read):
 
 
 def test_a_student_is_never_taken_for_the_headings(read):
-    text = MOODLE_DE.replace("Team_A,@,", "Name,@,", 1).replace("Ja,-", "Ja,Montag (spät)", 1)
+    text = MOODLE_DE.replace("Team_A,@,", "Name,@,", 1).replace("Ja,-", "Ja,7. Oktober 2024", 1)
     assert len(read(blank(text.replace("Abgegeben", "Student", 1))).people) == 3
 
 
 def test_a_worksheet_whose_columns_were_moved(read):
     roster = read("Full name,Maximum grade,Identifier,Grade\nAnn Lee,20,Participant 7,\n")
-    assert roster.matcher.by_id("Ann Lee", "7") == set(roster.people)
+    assert [(person.id, person.names) for person in roster.people] == [("7", ("Ann Lee",))]
     assert fill(roster)[1] == ["Ann Lee", "20", "Participant 7", "17.5"]
 
 
@@ -80,7 +86,7 @@ def test_grades_that_are_all_alike_are_not_the_maximum(read):
 def test_a_translated_blackboard_gradebook(read):
     text = "Apellidos,Nombre,Usuario,Lab [Puntos totales: 20 Puntuación] |7\nA,B,ab,@\nC,D,cd,@\n"
     roster = read(blank(text))
-    assert [each.line for each in roster.matcher.by_id("cd", "cd")] == [3]
+    assert [person.id for person in roster.people] == ["ab", "cd"]
     assert fill(roster) == cells(marked(text))
 
 
@@ -98,9 +104,43 @@ def test_her_own_table_is_not_taken_for_a_sites(read, text):
     assert [row[-1] for row in fill(read(text))] == ["mark", "87.5", "100"]
 
 
-@pytest.mark.parametrize(("column", "at"), [("Lab 1", 3), ("lab  10", 4), ("q", 5), ("Lab 1 (", 3)])
-def test_a_column_is_chosen_by_its_heading_or_the_start(read, column, at):
+@pytest.mark.parametrize(
+    ("column", "at"), [("Lab 1", 3), ("lab  10", 4), ("quiz", 5), ("Lab 1 (", 3)]
+)
+def test_a_column_is_chosen_by_its_heading_or_by_whole_words(read, column, at):
     assert fill(read(LABS, column))[1].index("87.5") == at
+
+
+@pytest.mark.parametrize(
+    ("headings", "column", "chosen"),
+    [
+        ("Lab 10", "Lab 1", None),
+        ("Lab 1.5,Lab 1b,Lab (1 point)", "Lab 1", None),
+        ("实验十一", "实验十", None),
+        ("Laboratory", "Lab", None),
+        ("Lab 10,Lab1 (out of 20)", "lab 1", "Lab1 (out of 20)"),
+        ("Lab 1 comments,Lab 1", "Lab 1", "Lab 1"),
+        ("Notes on lab,Lab (out of 20)", "Lab", "Lab (out of 20)"),
+        ("Week 3 quiz,Week 3 lab", "lab", "Week 3 lab"),
+        ("第一次实验（满分20）", "实验", "第一次实验（满分20）"),
+    ],
+)
+def test_no_word_of_a_heading_is_cut(read, headings, column, chosen):
+    text = f"Name,{headings}\nAnn\n"
+    if chosen:
+        assert read(text, column).heading == chosen
+    else:
+        with pytest.raises(UsageError, match=f"with the words '{column}'; there are '"):
+            read(text, column)
+
+
+def test_a_team_is_matched_by_but_is_nobodys_number(read):
+    people = read("Team,Name\nowls,Ann\nowls,Bo\n,Cy\n", match="Team").people
+    assert [(person.label, person.match_value) for person in people] == [
+        ("Ann", "owls"),
+        ("Bo", "owls"),
+        ("Cy", ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -108,11 +148,11 @@ def test_a_column_is_chosen_by_its_heading_or_the_start(read, column, at):
     [
         (LABS, None, r"name one with .*'Lab 1 \(901\)', 'Lab 10 \(902\)', 'Quiz \(903\)'$"),
         (LABS, "Lab", r"name one with .*'Lab 1 \(901\)', 'Lab 10 \(902\)'$"),
-        (LABS, "Exam", "starts with 'Exam'; there are 'Lab 1"),
-        (CANVAS, "Final", "starts with 'Final'"),
-        (BLACKBOARD, "Total", "starts with 'Total'"),
+        (LABS, "Exam", "with the words 'Exam'; there are 'Lab 1"),
+        (CANVAS, "Final", "with the words 'Final'"),
+        (BLACKBOARD, "Total", "with the words 'Total'"),
         (MOODLE, "Maximum", "there are 'Grade'$"),
-        (OWN, "学号", "starts with '学号'"),
+        (OWN, "学号", "with the words '学号'"),
         ("Student,ID,SIS Login ID,Section\nAnn,5,a,A\n", None, "no column that could take"),
         (MOODLE.replace("20.00", ""), None, "expected a number above 0"),
         (CANVAS.replace("20.00", "0.00"), None, "is '0.00', expected a number above 0"),

@@ -18,12 +18,12 @@ from tests.teaching.roster.samples import (
 )
 
 ENCODINGS = ["utf-8", "utf-8-sig", "gbk", "utf-16"]
-each_encoding = pytest.mark.parametrize("encoding", ENCODINGS)
-each_separator = pytest.mark.parametrize("separator", ",;\t")
+in_every_encoding = pytest.mark.parametrize("encoding", ENCODINGS)
+with_every_separator = pytest.mark.parametrize("separator", ",;\t")
 
 
-@each_encoding
-@each_separator
+@in_every_encoding
+@with_every_separator
 @pytest.mark.parametrize("sample", [MOODLE, MOODLE_ZH, CANVAS, BLACKBOARD, OWN], ids=range(5))
 def test_the_copy_has_the_same_cells_and_the_marks(read, sample, encoding, separator):
     roster = read(
@@ -37,6 +37,12 @@ def test_a_roster_that_western_excel_saved(read):
     text = "Student ID,Name\n1001,Jörg Müller\n1002,José Peña\n1003,Ann Lee\n"
     labels = [person.label for person in read(text.encode("cp1252")).people]
     assert labels == ["1001 Jörg Müller", "1002 José Peña", "1003 Ann Lee"]
+
+
+@pytest.mark.parametrize("name", ["Peña", "Conceição", "Mª José"])
+def test_one_accent_in_a_short_roster_is_western(read, name):
+    text = f"ID,Name\n1,{name}\n2,Ann Lee\n"
+    assert [person.names[0] for person in read(text.encode("cp1252")).people] == [name, "Ann Lee"]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +94,9 @@ def test_a_long_online_text_is_one_cell(read):
         ("学号,姓名\n2.02411E+11,赵敏\n", "line 2: the number '2.02411E.11' has lost digits"),
         ("学号,姓名,学号,姓名\n1,甲,2,乙\n", "line 1: a heading .* stands twice"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as .xlsx"),
+        ("學號,姓名\n1,陳大文\n".encode("big5"), "line 1: .* save it as CSV UTF-8"),
+        ("ID,Name\n1,陳大文\n2,林美玲\n".encode("big5"), "line 2: .* save it as CSV UTF-8"),
+        ("ID,Name\n1,Ann\n2,Петрова,\n".encode("cp1251"), "line 3: .* save it as CSV UTF-8"),
         ("<html><table><tr><td>Name", "save it as .xlsx"),
         ("Name\nAnn\n".encode("utf-16-le"), "save it as .xlsx"),
         pytest.param("Name\n" + "Ann\n" * 20_000, "up to 20000 rows", id="rows"),
