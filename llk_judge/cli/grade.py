@@ -31,6 +31,7 @@ from llk_judge.cli.run_options import (
     run_options,
 )
 from llk_judge.cli.running import open_runner
+from llk_judge.messages.errors import Note
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.grader import Grader
 from llk_judge.teaching.grading.grades import Grade, Graded
@@ -45,6 +46,7 @@ from llk_judge.teaching.report.dry_run import dry_run_text
 from llk_judge.teaching.report.files import INDEX, RESULTS
 from llk_judge.teaching.report.folder import Folder
 from llk_judge.teaching.report.gradebook import gradebook, write_gradebook
+from llk_judge.teaching.report.questions import question_warnings
 from llk_judge.teaching.report.remarks import column_line
 from llk_judge.teaching.report.report import Report
 from llk_judge.teaching.report.terminal import program_table, student_table
@@ -109,8 +111,7 @@ def grade(folder: Path, handed_in: tuple[str, ...], **options: Any) -> int:
         if job.report:
             standings = _grade_into_report(job, handins, grader, job.report)
         else:
-            standings = standings_of(_grade_all(job, handins, grader, grader.grade), job.tasks, {})
-            _show(job, standings)
+            standings = _grade_without_report(job, handins, grader)
     return 0 if all(row.grade.outcome.passed for row in _programs_of(standings)) else NEGATIVE
 
 
@@ -132,6 +133,16 @@ def _read_handins(job: Job, scratch: Path) -> Handins:
         layouts.append(Message(kind, site=site.title(), count=count))
     print_message(Message("handins.read", layouts=layouts))
     return handins
+
+
+def _grade_without_report(job: Job, handins: Handins, grader: Grader) -> list[Standing]:
+    """Grade everybody, and show the table."""
+    graded = _grade_all(job, handins, grader, grader.grade)
+    standings = standings_of(graded, job.tasks, adjustments={})
+    _show(job, standings)
+    for warning in question_warnings(handins, owners_file=None):
+        print_note(Note(warning, "warning"))
+    return standings
 
 
 def _grade_into_report(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments
-from llk_judge.teaching.grading.grades import NOT_GRADED, Graded
+from llk_judge.teaching.grading.grades import NO_SOURCE, NOT_GRADED, Graded
 from llk_judge.teaching.grading.marks import Score, demand_of, scores
 from llk_judge.teaching.handins.students import Student
 from llk_judge.testing.run.outcome import Outcome
@@ -55,6 +55,14 @@ class Standing:
     def mark(self) -> Fraction | int | None:
         """The mark out of 100, after any appeal."""
         return self.adjustment.mark if self.adjustment else self.earned
+
+    @property
+    def is_in_the_mean(self) -> bool:
+        """Whether this is a student's mark. An open entry or a stray document may be nobody's."""
+        student = self.student
+        if self.mark is None or student.is_open:
+            return False
+        return self.cause != NO_SOURCE or bool(student.people or student.site or self.adjustment)
 
     @property
     def roster_name(self) -> str:

@@ -64,6 +64,7 @@ def zeros(standings: Sequence[Standing]) -> list[Look]:
 def reasons_to_look(standing: Standing, sources: Path) -> Iterator[Message]:
     """Yield what speaks for a look at one hand-in, whose files the folder `sources` holds."""
     decisive = standing.decisive
+    yield from standing.student.doubts
     yield from decisive.staged.no_mark
     yield from decisive.staged.problems
     yield from loose_code_of(decisive)

@@ -9,6 +9,7 @@ from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.handins.staging import Staged
 from llk_judge.teaching.handins.students import Student
+from llk_judge.teaching.report.questions import open_rows, suggestion_of
 from llk_judge.teaching.report.remarks import column_line, no_source
 
 _Line = tuple[int, Message | str]  # how far it is indented, and its text
@@ -25,17 +26,33 @@ def dry_run_text(handins: Handins, language: str) -> str:
 def _lines(handins: Handins) -> Iterator[_Line]:
     unmatched = set(handins.unmatched())
     for student, staged in handins.staged.items():
+        if student.is_open:  # they are among the questions
+            continue
         yield 0, student.label
         if student in unmatched:
             yield 1, Message("grading.no-row")
         else:
             yield from _roster_lines(student)
         yield from _attempt_lines(staged)
+        for doubt in student.doubts:
+            yield 1, doubt
+    yield from _question_lines(handins)
+    yield from _titled(Message("report.gone"), handins.gone)
     passed_over = [in_file(shown, why) for shown, why in handins.passed_over]
     yield from _titled(Message("report.passed-over"), passed_over)
     yield from _titled(Message("report.missing"), [person.label for person in handins.missing()])
     if handins.roster:
         yield 0, column_line(handins.roster)
+
+
+def _question_lines(handins: Handins) -> Iterator[_Line]:
+    if handins.questions:
+        title = Message("report.questions")
+        yield 0, Message("report.so-many-items", what=title, count=open_rows(handins))
+    for question in handins.questions:
+        yield 1, in_file(question.shown, question.why)
+        if suggestion := suggestion_of(question):
+            yield 2, suggestion
 
 
 def _roster_lines(student: Student) -> Iterator[_Line]:

@@ -10,6 +10,4 @@ STUDENTS = "students"
 SOURCES = "sources"
 RESULTS = "results"
 
-# The teacher fills these in, and we never replace a row of theirs.
-ADJUST = "adjust.csv"
-OWNERS = "owners.csv"
+ADJUST = "adjust.csv"  # the teacher fills it in, as they do owners.csv, and we replace no row

@@ -10,19 +10,18 @@ from pathlib import Path
 
 from llk_judge.core.writing import FileKind, write_file
 from llk_judge.messages.errors import Note, OnNote
-from llk_judge.messages.message import Message, printable
+from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.digests import digest
 from llk_judge.teaching.grading.grades import NOT_GRADED, Graded
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.report.folder import Folder, keep_if_edited
 from llk_judge.teaching.report.remarks import remark_on
+from llk_judge.teaching.roster.cells import escape_formula
 
 Cells = list[list[str]]
 
 # How a gradebook starts, also after a spreadsheet has saved it: `"submission";"score"`.
 _GRADEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?"?submission"?[,;]"?score')
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_NEGATIVE_NUMBER = re.compile(r"-[\d.,]*")  # -1.5, or a lone dash
 
 GRADEBOOK = FileKind(Message("files.a-gradebook"), _GRADEBOOK_START.match)
 
@@ -85,11 +84,3 @@ def as_csv(table: Cells) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([escape_formula(cell) for cell in row] for row in table)
     return text.getvalue().encode("utf-8-sig")
-
-
-def escape_formula(text: str) -> str:
-    """Keep a spreadsheet from reading a cell as a formula."""
-    text = "\n".join(map(printable, text.splitlines()))
-    if text.lstrip().startswith(_FORMULA_STARTS) and not _NEGATIVE_NUMBER.fullmatch(text):
-        return "'" + text
-    return text

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import Adjustment, Adjustments
@@ -39,10 +39,12 @@ class History:
                 self._before[student] = shown
 
         # A new row of `adjust.csv` is about the hand-in that the last run showed.
-        last_shown = {standing.student: self._last_shown(standing) for standing in standings}
+        last_shown: dict[object, str] = {
+            standing.student: self._last_shown(standing) for standing in standings
+        }
         self._appeals = {}
         for who, adjustment in adjustments.items():
-            handin = last_shown[who] if isinstance(who, Student) else _NOTHING
+            handin = last_shown.get(who, _NOTHING)
             key = _key(adjustment)
             self._appeals[key] = marker.appeals.get(key, handin)
 
@@ -65,7 +67,7 @@ class History:
             return False
         return self._appeals[_key(standing.adjustment)] != self._handin[standing.student]
 
-    def remember(self, open_entries: Collection[Student]) -> None:
+    def remember(self) -> None:
         """Put this run into the marker, in place of the last."""
         self._marker.appeals = self._appeals
         self._marker.students = {
@@ -75,7 +77,7 @@ class History:
                 mark=mark_text(standing.mark),
                 earned=mark_text(standing.earned),
                 handin=self._handin[standing.student],
-                is_open=standing.student in open_entries,
+                is_open=standing.student.is_open,
             )
             for standing in self._standings
         }

@@ -17,6 +17,7 @@ from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report.attention import Attention, cause_message
+from llk_judge.teaching.report.questions import open_rows, suggestion_of
 from llk_judge.teaching.report.remarks import allowances_of, problems_of
 from llk_judge.testing.results.commands import student_command
 
@@ -58,7 +59,7 @@ def class_page(
     language: str,
 ) -> bytes:
     """Return the teacher's page. `facts` say how the class was graded."""
-    marks = [float(standing.mark) for standing in standings if standing.mark is not None]
+    marks = [float(standing.mark or 0) for standing in standings if standing.is_in_the_mean]
     return _render(
         "class.html",
         language,
@@ -66,6 +67,7 @@ def class_page(
         by_student={standing.student: standing for standing in standings},
         handins=handins,
         most=handins.roster.maximum if handins.roster else 100,
+        open_rows=open_rows(handins),
         adjustments=adjustments,
         attention=attention,
         count_to_look_at=len({who for look in attention.looks for who in look.standings}),
@@ -136,6 +138,10 @@ def _templates(language: str) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        language=language, say=Message, about=cause_message, mark_text=mark_text
+        language=language,
+        say=Message,
+        about=cause_message,
+        mark_text=mark_text,
+        suggestion_of=suggestion_of,
     )
     return templates

@@ -15,7 +15,7 @@ from llk_judge.teaching.grading.adjustments import read_adjustments
 from llk_judge.teaching.grading.digests import file_digest
 from llk_judge.teaching.grading.grader import Describe
 from llk_judge.teaching.grading.standings import Standing, mark_text
-from llk_judge.teaching.handins.owners import add_questions
+from llk_judge.teaching.handins.owners import OWNERS_FILE, add_questions
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report import attention, uploads
 from llk_judge.teaching.report.attention import Attention, Look
@@ -24,7 +24,6 @@ from llk_judge.teaching.report.files import (
     FEEDBACK,
     INDEX,
     MARKS,
-    OWNERS,
     SOURCES,
     STUDENTS,
     UPLOAD,
@@ -33,6 +32,7 @@ from llk_judge.teaching.report.folder import Content, Folder
 from llk_judge.teaching.report.gradebook import as_csv, marks_table
 from llk_judge.teaching.report.history import History
 from llk_judge.teaching.report.pages import class_page, student_page
+from llk_judge.teaching.report.questions import question_warnings
 from llk_judge.teaching.roster.roster import Roster
 
 
@@ -57,8 +57,8 @@ class Report:
 
         folder.create()
         self._start_appeals()
-        add_questions(folder.path / OWNERS, handins.questions)
-        self._answers = " ".join(file_digest(folder.path / name) for name in (OWNERS, ADJUST))
+        add_questions(folder.path / OWNERS_FILE, handins.questions)
+        self._answers = " ".join(file_digest(folder.path / name) for name in (OWNERS_FILE, ADJUST))
 
         # These are filled by `write`.
         self._files: dict[str, Content] = {}
@@ -90,7 +90,7 @@ class Report:
             self.folder.disown(MARKS)  # it is the teacher's only record of that mark
         self.folder.update(self._files)
 
-        history.remember(open_entries=())
+        history.remember()
         self.folder.marker.answers = self._answers
         self.folder.save_marker()
         self._tell_the_teacher(standings, notices)
@@ -157,6 +157,8 @@ class Report:
         if feedback := uploads.feedback_zip(self._handins, self._pages):
             self._files[FEEDBACK] = feedback
             how = Message("grading.then-feedback", how=how, path=folder / FEEDBACK)
+        if self._handins.questions:
+            return Message("grading.wait", path=folder / UPLOAD, count=len(points))
         return Message("grading.upload", path=folder / UPLOAD, count=len(points), how=how)
 
     def _tell_the_teacher(self, standings: Sequence[Standing], notices: Attention) -> None:
@@ -168,7 +170,8 @@ class Report:
             "not-graded": unmarked,
         }
         notes = {"changed": notices.changed, "replaced": notices.replaced, "kept": notices.kept}
-        for message in _counted(warnings):
+        questions = question_warnings(self._handins, self.folder.path / OWNERS_FILE)
+        for message in [*questions, *_counted(warnings)]:
             self._warn(message)
         for message in _counted(notes):
             self._on_note(Note(message))

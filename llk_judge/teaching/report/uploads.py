@@ -16,7 +16,8 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing
 from llk_judge.teaching.handins.reading import Handins
-from llk_judge.teaching.report.gradebook import as_csv, escape_formula
+from llk_judge.teaching.report.gradebook import as_csv
+from llk_judge.teaching.roster.cells import escape_formula
 from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
 

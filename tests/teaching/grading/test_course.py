@@ -82,9 +82,9 @@ def test_the_worksheet_comes_back_with_the_marks_alone(tmp_path, moodle):
     assert (tmp_path / "w.csv").read_bytes().decode() == WORKSHEET.format("", "", "", 7)
 
 
-def test_who_is_missing_or_unmatched_is_listed(tmp_path, moodle):
-    missing, unmatched = (line for line in moodle().stderr.splitlines() if "warning" in line)
-    assert missing.endswith(": Cy") and unmatched.endswith(": 王芳 (14)")
+def test_who_is_missing_or_on_no_row_is_listed(tmp_path, moodle):
+    unknown, missing = (line for line in moodle().stderr.splitlines() if "warning" in line)
+    assert missing.endswith(": Cy") and ": 王芳_14_" in unknown
     lists = page(tmp_path, "index.html").split("<ul")
     assert "王芳" in lists[1] and "Cy" in lists[2].split("</ul>")[0]
 
@@ -150,7 +150,7 @@ def test_two_entries_for_one_row_are_one_attempt(tmp_path):
     assert "earn 100, 0, and 001赵敏-修改版.py counts" in page(tmp_path, "index.html")
 
 
-def test_a_dry_run_shows_every_fate_and_writes_nothing(tmp_path):
+def test_a_dry_run_shows_every_file_and_writes_nothing(tmp_path):
     files = {"h/001.py": RIGHT, "h/001(1)/report.pdf": "", "h/zoe.py": RIGHT, "h/.git/x": ""}
     files |= {"h/notes.txt": "", "l.csv": "学号,姓名,实验（满分20）\n001,赵敏,\n002,王芳,\n"}
     args = "grade", "ex", "h", "--roster", "l.csv", "--column", "实验", "--dry-run"
@@ -162,10 +162,8 @@ def test_a_dry_run_shows_every_fate_and_writes_nothing(tmp_path):
         "  counts: h/001.py",
         "    h/001.py (a program)",
         "  does not count: h/001(1)",
-        "zoe",
-        "  fits no single row of the roster",
-        "  counts: h/zoe.py",
-        "    h/zoe.py (a program)",
+        "Open rows in owners.csv: 1",
+        "  h/zoe.py: its name is not sure to fit one row of the roster",
         "Files passed over",
         "  h/.git: made by a tool or a build",
         "  h/notes.txt: no program, and no source names it",

@@ -56,3 +56,11 @@ def test_the_chinese_class_page_explains_every_cause(tmp_path):
     assert "程序无法通过编译" in text and "作业里没有程序" in text
     students = text.split("各项得分")[1]
     assert "编译失败" in students and "build" not in students
+
+
+def test_a_student_with_no_source_of_an_accepted_kind_has_no_mark(tmp_path):
+    files = {"ex/llk-terms.txt": "--accept .py\n", "h/ann.py": RIGHT, "h/bob.c": "int main() {}"}
+    grade(tmp_path, files | {"h/cy/a.py": BROKEN, "h/cy/b.c": "int main() {}"})
+    assert marks_in(tmp_path) == [("ann", "100"), ("bob", ""), ("cy", "0")]
+    looks = page(tmp_path, "index.html").split('<ul class="look">')[1].split("</ul>")[0]
+    assert re.search(r">bob<.*\.py", looks)

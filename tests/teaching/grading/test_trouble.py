@@ -3,6 +3,7 @@
 import errno
 import re
 import shutil
+import subprocess
 
 import pytest
 
@@ -44,7 +45,7 @@ def test_an_error_that_our_own_program_meets_too_stops_everybody(tmp_path, monke
     def fail(*args, **options):
         raise FULL
 
-    monkeypatch.setattr(Runner, "_execute", fail)
+    monkeypatch.setattr(subprocess, "Popen", fail)
     done = grade(tmp_path, CLASS)
     assert (done.returncode, done.stdout) == (2, "")
     assert not (tmp_path / "r/marks.csv").exists()
