@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from llk_judge.messages.message import Message, also, printable
 from llk_judge.testing.run.process import Run
-from llk_judge.testing.toolchains.programs import CompileError
-from llk_judge.testing.toolchains.sources import own_names, text_of
+from llk_judge.testing.toolchains import hints
+from llk_judge.testing.toolchains.programs import CompileError, UnsureBuildError
+from llk_judge.testing.toolchains.sources import own_names
 
 ERRORS_SHOWN = 3
 LINES_SHOWN = 24
-LONGEST_LINE = 300
+FILES_SHOWN = 6
+LONGEST_LINE = 300  # characters that are shown of a line
+_LONGEST_READ = 2000  # characters of a line that a pattern is tried on
 
-ERROR = r"[Ee]rror:|错误[:：]|undefined reference|multiple definition"
+_LINKER_ERROR = "undefined reference|multiple definition"
+ERROR = rf"[Ee]rror:|错误[:：]|{_LINKER_ERROR}"
+# `C:\work\a.c:12:5: error: ...`, as the file, the line and the text
 _PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
-# Lines with no place that end a remark, such as the name of the next function.
+# A line with no place that ends a remark: `a.c: In function 'main':`, `2 errors generated.`
 _BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
-_COMMENT_OR_TEXT = (
-    r'/\*[\s\S]*?(\*/|\Z)|"""[\s\S]*?("""|\Z)|(//|# |#pragma).*'
-    r"""|"(\\.|[^"\\\n]){0,2000}"|'(\\.|[^'\\\n]){0,2000}'"""
-)
-_LOOKS_LIKE = dict(zip("“”‘’。、【】《》", "\"\"''.,[]<>"))
+# The folders at the start of a line: `/usr/bin/` in `/usr/bin/ld: ...`
+_LEADING_FOLDERS = r"^(?:[A-Za-z]:)?[^:]*[/\\]"
 
 
 @dataclass(frozen=True)
@@ -37,94 +38,101 @@ class Remark:
     text: str
     lines: list[str] = field(default_factory=list)  # as printed
 
+    @property
+    def is_warning(self) -> bool:
+        return self.text.startswith("warning")
+
+    @property
+    def is_error(self) -> bool:
+        return bool(re.search(ERROR, self.text)) and not self.is_warning
+
 
 def remarks_in(log: list[str]) -> list[Remark]:
+    """Group the lines of a compiler's log into remarks. Lines that belong to none are dropped."""
     remarks: list[Remark] = []
-    is_open = False
+    in_a_remark = False
     for line in log:
-        if place := re.match(_PLACE, line[:2000]):
-            remarks.append(Remark(place[1], int(place[2]), place[3]))
-        is_open = bool(place) or (is_open and not re.match(_BETWEEN, line[:2000]))
-        if is_open:
+        if place := re.match(_PLACE, line[:_LONGEST_READ]):
+            remarks.append(Remark(file=place[1], line=int(place[2]), text=place[3]))
+            in_a_remark = True
+        elif re.match(_BETWEEN, line[:_LONGEST_READ]):
+            in_a_remark = False
+        if in_a_remark:
             remarks[-1].lines.append(line)
     return remarks
 
 
+def names_a_mistake(log: list[str]) -> bool:
+    """Say whether a log has an error on some line of code, or one of the linker's."""
+    if any(remark.is_error for remark in remarks_in(log)):
+        return True
+    return any(re.search(_LINKER_ERROR, line) for line in log)
+
+
 def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
-    """The student's own files are named in place of their `copies`."""
-    text = "\n".join(run.log() or replace(run, stderr=run.stdout).log())
+    """Return the error for a failed run. It names the student's files in place of their copies."""
     files = {name: path for path, name in own_names(copies).items()}
+    text = "\n".join(_log_of(run))
     for name, path in files.items():
         text = text.replace(str(copies[path]), name).replace(copies[path].as_posix(), name)
     log = text.replace("\t", " ").splitlines()  # so that a caret stays in its place
     remarks = _first_errors(remarks_in(log), files)
-    errors = [line for line in log if re.search(ERROR, line)]
-    shown = [line for remark in remarks for line in remark.lines] or errors or log
-    first = next(iter(errors + log), "")
-    first = re.sub(r"^(?:[A-Za-z]:)?[^:]*[/\\]", "", first[:1000])[:LONGEST_LINE]
-    message = Message("building.fails", why=first or run.ending())
-    hints = (_hint(each, files[each.file]) for each in remarks if each.file in files)
-    return CompileError(
-        also(message, next(filter(None, hints), None) or _unlinked(text, files)),
-        "\n".join(printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]),
-    )
+
+    error_lines = [line for line in log if re.search(ERROR, line)]
+    telling_lines = error_lines if error_lines else log
+    why: Message | str = run.ending()
+    if telling_lines:
+        why = re.sub(_LEADING_FOLDERS, "", telling_lines[0][:_LONGEST_READ])[:LONGEST_LINE]
+    message = also(Message("building.fails", why=why), _hint(remarks, text, files))
+
+    shown = [line for remark in remarks for line in remark.lines] if remarks else telling_lines
+    safe_lines = [printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]]
+    return CompileError(message, "\n".join(safe_lines))
 
 
-def names_a_mistake(log: list[str]) -> bool:
-    """Say whether a log has an error on some line of code, or one of the linker's."""
-    if any(re.search(ERROR, remark.text) for remark in remarks_in(log)):
-        return True
-    return any(re.search("undefined reference|multiple definition", line) for line in log)
+def blame_our_choice(
+    error: CompileError, doubtful: Iterable[Path], files: Iterable[Path]
+) -> UnsureBuildError:
+    """Return an error that says that we had to choose among the `doubtful` ones of `files`."""
+    names = own_names(list(files))
+    shown = sorted(names[path] for path in doubtful)[:FILES_SHOWN]
+    choice = Message("building.our-choice", files=shown)
+    return UnsureBuildError(also(error.message, choice), error.log)
+
+
+def _log_of(run: Run) -> list[str]:
+    """Return what a compiler complained of. Some do so on standard output."""
+    if run.log():
+        return run.log()
+    return replace(run, stderr=run.stdout).log()
 
 
 def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Remark]:
-    """Keep the first errors, each with one note or other remark on the student's own files."""
-    kept, errors, wants_note = [], 0, False
+    """Return the first errors, each with one note or other remark on the student's own files."""
+    kept = []
+    errors = 0
+    wants_note = False
     for remark in remarks:
-        is_error = bool(re.search(ERROR, remark.text)) and not remark.text.startswith("warning")
-        errors += is_error
-        if errors > ERRORS_SHOWN:
-            break
-        is_context = remark.text.startswith("required from") and errors < ERRORS_SHOWN
-        if is_error or (remark.file in files and (wants_note or is_context)):
-            kept += [] if remark.text.startswith("warning") else [remark]
-            wants_note = is_error
+        if remark.is_error:
+            errors += 1
+            if errors > ERRORS_SHOWN:
+                break
+            kept.append(remark)
+            wants_note = True
+        elif remark.file in files:
+            # For an error inside a template, gcc names the student's line before the error.
+            leads_to_error = remark.text.startswith("required from") and errors < ERRORS_SHOWN
+            if (wants_note or leads_to_error) and not remark.is_warning:
+                kept.append(remark)
+            wants_note = False
     return kept if errors else []
 
 
-def _hint(remark: Remark, source: Path) -> Message | None:
-    """Point out punctuation from a Chinese input method, or a `;` lost on the line before.
-
-    A compiler may take such a mark for a part of a name, and complain only on a later line.
-    """
-    lines = _code_lines(source)[: remark.line]
-    first = remark.line if "SyntaxError" in remark.text else 1
-    for number in range(len(lines), first - 1, -1):
-        for char in lines[number - 1]:
-            plain = _LOOKS_LIKE.get(char, unicodedata.normalize("NFKC", char))
-            if plain != char and plain.isascii():
-                return Message("building.full-width", line=number, found=char, plain=plain)
-    found = re.search(r"expected (?:.*';'.*|initializer) before '(\w+)'", remark.text)
-    if found and "".join(lines[-1:]).lstrip().startswith(found[1]):
-        before = "\n".join(lines[:-1]).rstrip().split("\n")
-        if re.fullmatch(r"[^#]*[\w\])]", before[-1]):
-            return Message("building.no-semicolon", line=len(before))
-    return None
-
-
-def _code_lines(source: Path) -> list[str]:
-    """Return the lines of a source in any language, without its comments and strings."""
-    code = re.sub(_COMMENT_OR_TEXT, lambda found: "\n" * found[0].count("\n"), text_of(source))
-    return [line[:2000] for line in code.split("\n")]
-
-
-def _unlinked(log: str, files: Mapping[str, Path]) -> Message | None:
-    """A linker names no line, so find the first that has the name which it misses."""
-    missed = re.search(r"undefined reference to [`'](?:\w+::)*(?!main\b|WinMain)(\w+)[('@]", log)
-    if not missed:
-        return None
-    for file, path in files.items():
-        for number, line in enumerate(_code_lines(path), 1):
-            if missed[1] in re.findall(r"\w+", line):
-                return Message("building.unlinked", file=file, line=number, name=missed[1])
-    return None
+def _hint(remarks: list[Remark], log: str, files: Mapping[str, Path]) -> Message | None:
+    """Return the first hint that we have for the errors, if any."""
+    for remark in remarks:
+        if remark.file not in files:
+            continue
+        if hint := hints.for_typing(files[remark.file], remark.line, remark.text):
+            return hint
+    return hints.for_linking(log, files)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from llk_judge.messages.message import Message
 from llk_judge.testing.toolchains.complaints import LONGEST_LINE
@@ -21,26 +21,41 @@ class Failure:
 
 def own_place(failure: Failure, copies: Mapping[Path, Path]) -> tuple[Path, int] | None:
     """Return the innermost file that is the student's own, and the line in it."""
+    if not failure.what:
+        return None
     for file, line in failure.frames:
-        parts = file.replace("\\", "/").split("/")
-        namesakes = [path for path, copy in copies.items() if copy.name == parts[-1]]
-        in_that_folder = [path for path in namesakes if [copies[path].parent.name] == parts[-2:-1]]
-        if namesakes and failure.what:
-            return (in_that_folder or namesakes)[0], int(line)
+        if original := _original_of(PurePosixPath(file.replace("\\", "/")), copies):
+            return original, int(line)
     return None
 
 
 def explanation(failures: Sequence[Failure], copies: Mapping[Path, Path]) -> tuple[Message, ...]:
     """Return, for each place, what went wrong there and then that line of source."""
-    places: dict[tuple[Path, int], list[Message | str]] = {}
+    by_place: dict[tuple[Path, int], list[Failure]] = {}
     for failure in failures:
         if place := own_place(failure, copies):
+            by_place.setdefault(place, []).append(failure)
+    names = own_names(copies)
+    messages = []
+    for (path, line), failures_there in by_place.items():
+        for failure in failures_there:
             what = failure.what[:LONGEST_LINE] if isinstance(failure.what, str) else failure.what
-            places.setdefault(place, []).append(what)
-    lines = []
-    for (path, line), whats in places.items():
-        name = own_names(copies)[path]
-        source = "".join(text_of(path).split("\n")[line - 1 : line]).expandtabs(4).strip()
-        lines += [Message("running.at", file=name, line=line, what=what) for what in whats]
-        lines.append(Message("running.source", line=line, what=source[:LONGEST_LINE]))
-    return tuple(lines)
+            messages.append(Message("running.at", file=names[path], line=line, what=what))
+        messages.append(Message("running.source", line=line, what=_line_of(path, line)))
+    return tuple(messages)
+
+
+def _original_of(named: PurePosixPath, copies: Mapping[Path, Path]) -> Path | None:
+    """Return the student's file whose copy a trace names. Of two namesakes, the folder decides."""
+    namesakes = [path for path, copy in copies.items() if copy.name == named.name]
+    for path in namesakes:
+        if copies[path].parent.name == named.parent.name:
+            return path
+    return namesakes[0] if namesakes else None
+
+
+def _line_of(source: Path, number: int) -> str:
+    lines = text_of(source).split("\n")
+    if not 1 <= number <= len(lines):
+        return ""
+    return lines[number - 1].expandtabs(4).strip()[:LONGEST_LINE]

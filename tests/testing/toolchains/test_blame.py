@@ -14,8 +14,17 @@ from llk_judge.testing.toolchains.programs import (
     UnsureBuildError,
     make_recipe,
 )
+from llk_judge.testing.toolchains.projects import project_of
 from tests.helpers import fill, needs_compiler, posix_only
-from tests.testing.toolchains.common import build_error, prepared, put_first_on_path
+from tests.testing.toolchains.common import (
+    SAY,
+    STDIO,
+    build_error,
+    built_and_run,
+    needs_java,
+    prepared,
+    put_first_on_path,
+)
 
 CANNOT_FINISH = [
     "kill -9 $$",
@@ -75,3 +84,98 @@ def test_a_build_that_passes_our_limit_of_time(tmp_path, monkeypatch):
 )
 def test_a_mistake_is_the_programs_whatever_words_it_has_printed(tmp_path, name, code):
     assert type(build_error(tmp_path, {name: code})) is CompileError
+
+
+LINK = 'void say(void) { puts("Failed!"); }'
+WITH_HEADER = {
+    "main.c": '#include "link.h"\nint main() { say(); }',
+    "link.h": f"{STDIO}void say(void);",
+}
+WITH_CLASS = {
+    "main.cpp": '#include "board.h"\nint main() { Board().show(); }',
+    "board.h": "struct Board {\n  void show();\n};",
+}
+SHOW = '#include "board.h"\nvoid Board::show() { %s }'
+
+
+def error_of_hand_in(tmp_path, files):
+    """Build the first file as `grade` does, with all the others at hand."""
+    paths = [fill(tmp_path / "ann", files) / name for name in files]
+    with pytest.raises(CompileError) as caught:
+        Runner(Conditions(), tmp_path).builder().build(project_of(paths[0], paths))
+    return caught.value
+
+
+@pytest.mark.slow
+@needs_compiler
+@pytest.mark.parametrize(
+    ("files", "among"),
+    [
+        ({**WITH_HEADER, "link2.c": LINK, "link_old.c": LINK}, "link2.c, link_old.c"),
+        ({**WITH_HEADER, "link2.c": LINK, "link_old.c": f"{LINK} oops"}, "link2.c, link_old.c"),
+        ({**WITH_HEADER, "new/link.c": LINK, "old/link.c": LINK}, "new/link.c, old/link.c"),
+        ({**WITH_CLASS, "b1.cpp": SHOW % "", "b2.cpp": SHOW % ""}, "b1.cpp, b2.cpp"),
+        ({**WITH_CLASS, "board.cpp": SHOW % "?", "b2.cpp": SHOW % ""}, "b2.cpp, board.cpp"),
+        ({"a.c": "extern int n; int main() { return n; }", "n.c": "int n;", "x.c": "?"}, "x.c"),
+        ({"a.c": '#include "b.h"\nint main() {}', "x/b.h": "?", "y/b.h": ""}, "x/b.h, y/b.h"),
+        (
+            {**WITH_HEADER, "link.c": f"{LINK}\n#ifdef TEST\nint main() {{}}\n#endif"},
+            "link.c, main.c",
+        ),
+        pytest.param(
+            {"A.java": "class A { B b; }", "B.java": "class B { ? }", "B2.java": "class B {}"},
+            "B.java, B2.java",
+            marks=needs_java,
+        ),
+    ],
+    ids=range(9),
+)
+def test_our_choice_of_files_may_be_why(tmp_path, files, among):
+    error = error_of_hand_in(tmp_path, files)
+    assert isinstance(error, UnsureBuildError) and f"our choice among {among}:" in str(error)
+
+
+@pytest.mark.slow
+@needs_compiler
+@pytest.mark.parametrize(
+    "files",
+    [
+        {**WITH_HEADER, "link.c": f"{LINK} oops", "notes.c": "void other() {}"},
+        {**WITH_HEADER, "main.c": "int main() { oops; }", "link2.c": LINK, "link_old.c": LINK},
+        {**WITH_HEADER, "other.c": "void other() {}", "v1.c": f"{LINK} int main() {{}}"},
+        {
+            **WITH_CLASS,
+            "board.h": WITH_CLASS["board.h"] + "int n;",
+            "board.cpp": SHOW % "",
+            "x.cpp": "",
+        },
+    ],
+    ids=["in-the-only-supplier", "in-main", "defined-nowhere", "a-variable-in-a-header"],
+)
+def test_a_mistake_that_no_choice_of_files_would_mend(tmp_path, files):
+    assert type(error_of_hand_in(tmp_path, files)) is CompileError
+
+
+def test_a_file_that_is_no_code_comes_along_if_it_is_included(tmp_path):
+    files = {"a.c": '#include "table.txt"', "table.txt": "int main() {}", "notes.txt": ""}
+    paths = [fill(tmp_path, files) / name for name in files]
+    assert project_of(paths[0], paths).files == tuple(paths[:2])
+
+
+LONG_NAME = "😀" * 70 + ".txt"  # too many bytes for a file's name
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": f'name = "{LONG_NAME}"\nother = "{"图" * 90}.txt"\nprint("Failed!")'},
+        {"a.py": f'if False:\n    import {"图" * 90}\nprint("Failed!")'},
+        pytest.param(
+            {"a.c": f"#if 0\n#include <{'A' * 300}.h>\n#endif\nint main() {{ bool b; {SAY} }}"},
+            marks=needs_compiler,
+        ),
+    ],
+    ids=["string", "import", "include"],
+)
+def test_a_name_that_no_file_can_have(tmp_path, files):
+    built_and_run(tmp_path, files)

@@ -13,6 +13,7 @@ from tests.testing.toolchains.common import (
     SAY,
     STD,
     STDIO,
+    build_error,
     built_and_run,
 )
 
@@ -206,3 +207,46 @@ def test_dev_cpp_is_found_in_its_usual_place_and_else_advice_is_given(tmp_path, 
     fill(compiler.parent, {compiler.name: ""})
     compiler.chmod(0o755)
     assert compiler.samefile(CPP.find_tool())
+
+
+@needs_compiler
+@posix_only
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_a_gbk_source_that_is_valid_utf8_too_finds_its_header(tmp_path, encoding):
+    main = '#include "图.h"\nint main() { say(); }'.encode(encoding)
+    assert main.decode("utf-8")
+    files = {
+        "源.cpp": main,
+        "图.h": "void say();",
+        "图.cpp": f'{STDIO}#include "图.h"\nvoid say() {{ {SAY} }}'.encode(encoding),
+    }
+    assert built_and_run(tmp_path, files) == ""
+
+
+MFC = {
+    "pch.h": '#pragma once\n#include "framework.h"\n',
+    "framework.h": '#pragma once\n#include "targetver.h"\n#include <afxwin.h>\n'
+    "#include <afxext.h>\n#include <afxcontrolbars.h>\n#include <atlstr.h>\n",
+    "targetver.h": "#pragma once\n#include <SDKDDKVer.h>\n",
+    "pch.cpp": '#include "pch.h"\n',
+    "GameDlg.cpp": '#include "pch.h"\nclass GameDlg : public CDialogEx {};',
+}
+
+
+@pytest.mark.slow
+@needs_compiler
+@pytest.mark.parametrize("header", ["pch.h", "framework.h"])
+@pytest.mark.parametrize("others", [MFC, {}], ids=["with-its-headers", "alone"])
+def test_plain_logic_from_a_project_of_mfc(tmp_path, compiler, header, others):
+    files = {
+        "main.cpp": '#include "rule.h"\nint main() { say(); }',
+        "rule.h": "void say();",
+        "rule.cpp": f'#include "{header}"\nvoid say() {{ {SAY} }}',
+    }
+    assert built_and_run(tmp_path, {**files, **others}).startswith("microsoft")
+
+
+@needs_compiler
+def test_the_header_that_is_named_as_missing_is_one_with_no_stand_in(tmp_path):
+    code = "#include <conio.h>\n#include <graphics.h>\nint main() {}"
+    assert "graphics.h" in str(build_error(tmp_path, {"a.c": code}))

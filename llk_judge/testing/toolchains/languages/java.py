@@ -10,13 +10,25 @@ from pathlib import Path
 
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch
+from llk_judge.testing.toolchains.complaints import blame_our_choice
 from llk_judge.testing.toolchains.explaining import Failure
-from llk_judge.testing.toolchains.programs import Program
-from llk_judge.testing.toolchains.sources import code_of, defines_main, text_of
+from llk_judge.testing.toolchains.programs import CompileError, Program
+from llk_judge.testing.toolchains.sources import code_of, defines_main, files_in, text_of
 from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
 from llk_judge.testing.toolchains.workbench import Workbench
 
-_PUBLIC_CLASS = r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)"
+_COMPILING = ("-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-d", ".")
+_RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
+
+_CLASS = r"\b(?:class|interface|enum|record)\s+(\w+)"  # class Board
+_PUBLIC_CLASS = rf"(?m)^\s*public\s+(?:\w+\s+)*?{_CLASS}"  # public final class Board
+_PACKAGE = r"\bpackage\s+([\w.]+)"  # package game.rules;
+_IMPORT = r"\bimport\s+([\w.]+)\s*;"  # import game.Rule;
+_QUALIFIER = r"(?<![\w.])(?:\w+\.)+"  # `game.rules.` in `game.rules.Rule` or `game.rules.*`
+_MAIN = r"\bvoid\s+main\s*\("
+_START_OF_A_TRACE = r'(?m)^(?:Exception in thread ".*?"|Caused by:) '
+# `at Board.get(Board.java:12)`. The library's frames have a slash: `at java.base/java.util...`
+_OWN_FRAME = r"(?m)^\s+at [^/(\n]+\((.+\.java):(\d+)\)"
 _IN_LIBRARY = (  # the classes that an exercise like ours may use
     r"javax?\..*|Object|System|Math|String(Builder|Buffer|Tokenizer)?|Integer|Long|Short|Byte|Double"
     r"|Float|Boolean|Character|Number|Enum|Record|Thread|Runnable|Comparable|Comparator|Iterable"
@@ -24,29 +36,30 @@ _IN_LIBRARY = (  # the classes that an exercise like ours may use
     r"|(Array|Linked)?List|(Array)?Deque|(Priority)?Queue|Stack|Vector|(Hash|LinkedHash|Tree)?(Map|Set)"
     r"|BitSet|Files?|IO|(Buffered|File|Print|(In|Out)putStream)?(Reader|Writer)|(Input|Output|Print)Stream"
 )
-_COMPILING = ("-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-d", ".")
-_RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
 
 
 class Java(Toolchain):
+    """Java. A need is the name of a class, with its package or without."""
+
     suffixes = (".java",)
     tools = ("javac",)
-    right_program = 'class A { public static void main(String[] a) { System.out.print("ok"); } }'
     if_missing = "building.no-jdk"
-    sign_of_main = r"\bmain\b(?!\.)"
+    right_program = 'class A { public static void main(String[] a) { System.out.print("ok"); } }'
+    sign_of_main = r"\bmain\b(?!\.)"  # but not the package `main.java`
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
         return defines_main(path)
 
     def needs(self, path: Path) -> set[str]:
-        """Any word may be the name of a class."""
+        """Return a file's imports and all its words, since any may be the name of a class."""
         code = code_of(path)
-        imported = re.findall(r"\bimport\s+([\w.]+)\s*;", code)
-        return {*imported, *re.findall(r"\w+", code)} - set(_classes(code))
+        names = set(re.findall(_IMPORT, code) + re.findall(r"\w+", code))
+        return names - set(re.findall(_CLASS, code))
 
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
         code = _outermost(code_of(path))
-        return {*_classes(code), *(f"{_package(code)}.{name}" for name in _classes(code))}
+        classes = re.findall(_CLASS, code)
+        return set(classes) | {f"{_package(code)}.{name}" for name in classes}
 
     def is_named(self, need: str) -> bool:
         return "." in need
@@ -55,42 +68,59 @@ class Java(Toolchain):
         return bool(re.fullmatch(_IN_LIBRARY, need))
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
-        """A class is in sight if it is in the same folder, or in a package that is named."""
-        if path.parts[:-1] == asker.parts[:-1]:
+        """Say whether a class is in sight: in the same folder, or in a package that is named."""
+        if path.parent == asker.parent:
             return True
-        return f"{_package(code_of(path)) or '?'}." in code_of(asker)
+        package = _package(code_of(path))
+        return bool(package) and f"{package}." in code_of(asker)
 
     def choose(self, suppliers: list[Path], asker: Path) -> list[Path]:
         """Take one, and if possible a file that is named for a class: the others may be copies."""
         needs = self.needs(asker)
-        return [min(suppliers, key=lambda path: path.stem not in needs)]
+        well_named = [path for path in suppliers if path.stem in needs]
+        return [well_named[0] if well_named else suppliers[0]]
+
+    def named_paths(self, source: Path) -> list[Path]:
+        """Return the sources of each package that a source names, from where javac looks."""
+        code = code_of(source)
+        root = _root_of_packages(source.absolute().parent, _package(code))
+        folders = set()
+        for qualifier in set(re.findall(_QUALIFIER, code)):
+            folder = root
+            for part in qualifier.rstrip(".").split("."):
+                folder = folder / part
+                if not os.path.isdir(folder):
+                    break
+                folders.add(folder)
+        return [path for folder in sorted(folders) for path in files_in(folder) if self.reads(path)]
 
     def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
-        tool, used = self.find_tool(), self.used_files([main], Pool(files))
-
-        def named_for_its_class(path: Path, name: Path) -> Path:
-            public = re.search(_PUBLIC_CLASS, _outermost(code_of(path)))
-            return Path(str(used.index(path)), f"{public[1] if public else 'Source'}.java")
-
-        bench.copy(used, named_for_its_class)
-        for path in used:
-            bench.copy_of(path).write_text(text_of(path).rstrip("\x1a\n"), "utf-8")
-        bench.check([tool, *_COMPILING, *(copy.as_posix() for copy in bench.copies.values())])
-        java = os.path.dirname(os.path.realpath(tool)) + "/java"
-        options = [*_RUNNING, *(["-DONLINE_JUDGE=true"] if bench.workshop.for_a_judge else [])]
+        javac = self.find_tool()
+        pool = Pool(files)
+        used = self.used_files([main], pool)
+        _copy_sources(bench, used)
+        try:
+            bench.check([javac, *_COMPILING, *(copy.as_posix() for copy in bench.copies.values())])
+        except CompileError as error:
+            if rivals := self.rivals(used, pool):
+                raise blame_our_choice(error, rivals, files) from None
+            raise
+        java = os.path.join(os.path.dirname(os.path.realpath(javac)), "java")
+        judge = ["-DONLINE_JUDGE=true"] if bench.workshop.for_a_judge else []
         main_class = _main_class(bench.copy_of(main))
-        return bench.program([java, *options, "-cp", str(bench.folder), main_class])
+        return bench.program([java, *_RUNNING, *judge, "-cp", str(bench.folder), main_class])
 
     def failure_in(self, log: str) -> Failure:
-        """The last cause is the first thing that went wrong. The library's frames have a slash."""
-        *_, trace = re.split(r'(?m)^(?:Exception in thread ".*?"|Caused by:) ', log)
-        frames = re.findall(r"(?m)^\s+at [^/(\n]+\((.+\.java):(\d+)\)", trace)
-        return Failure(trace.partition("\n")[0].removeprefix("java.lang."), frames)
+        """Read the last cause in a trace, which is the first thing that went wrong."""
+        trace = re.split(_START_OF_A_TRACE, log)[-1]
+        first_line = trace.partition("\n")[0]
+        return Failure(first_line.removeprefix("java.lang."), re.findall(_OWN_FRAME, trace))
 
     def under_limits(self, launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
-        options = ["-Djava.io.tmpdir=."] if launch.folder else []  # it pays no heed to TMPDIR
-        if limits.megabytes:
-            # Java sizes its heap by the machine's memory, which may be far above the limit.
+        options = []
+        if launch.folder:  # Java pays no heed to TMPDIR
+            options.append("-Djava.io.tmpdir=.")
+        if limits.megabytes:  # it sizes its heap by the machine's memory, and not by the limit
             options += ["-Xms16m", f"-Xmx{max(16, limits.megabytes * 6 // 10)}m"]
         if options:
             value = " ".join([*options, os.environ.get("JAVA_TOOL_OPTIONS", "")]).strip()
@@ -103,27 +133,54 @@ class Java(Toolchain):
         return replace(launch, command=command), replace(limits, megabytes=0)
 
 
+def _copy_sources(bench: Workbench, sources: list[Path]) -> None:
+    """Copy each source in UTF-8, into a folder of its own, under the name that javac demands."""
+
+    def named_for_its_class(path: Path, place: Path) -> Path:
+        public = re.search(_PUBLIC_CLASS, _outermost(code_of(path)))
+        name = public[1] if public else "Source"
+        return Path(str(sources.index(path)), f"{name}.java")
+
+    bench.copy(sources, named_for_its_class)
+    for path in sources:
+        text = text_of(path).rstrip("\x1a\n")  # to old editors, Ctrl-Z ends a file
+        bench.copy_of(path).write_text(text, "utf-8")
+
+
 def _outermost(code: str) -> str:
-    """Return the code that stands in no braces."""
-    depth, kept = 0, []
+    """Return the code that stands in no braces, with a line for each statement."""
+    depth = 0
+    kept = []
     for part in re.split("([{};])", code):
-        depth += (part == "{") - (part == "}")
-        kept.append(part if depth == 0 else "")
+        if part == "{":
+            depth += 1
+        elif part == "}":
+            depth -= 1
+        if depth == 0:
+            kept.append(part)
     return "\n".join(kept)
 
 
-def _classes(code: str) -> list[str]:
-    return re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code)
-
-
 def _package(code: str) -> str:
-    return "".join(re.findall(r"\bpackage\s+([\w.]+)", code)[:1])
+    found = re.search(_PACKAGE, code)
+    return found[1] if found else ""
+
+
+def _root_of_packages(folder: Path, package: str) -> Path:
+    """Return `src` for the folder `src/game/ui` and the package `game.ui`, or else the folder."""
+    parts = tuple(package.split("."))
+    if package and folder.parts[-len(parts) :] == parts:
+        return folder.parents[len(parts) - 1]
+    return folder
 
 
 def _main_class(path: Path) -> str:
-    """Since Java 25, `main` may stand in no class. The class is then named for the file."""
-    code, main = code_of(path), r"\bvoid\s+main\s*\("
-    if re.search(main, _outermost(code)):
+    """Return the full name of the class that holds `main`."""
+    code = code_of(path)
+    if re.search(_MAIN, _outermost(code)):  # Java 25 makes a class for it, named for the file
         return path.stem
-    before = _outermost(re.split(main, code)[0])
-    return ".".join(filter(None, [_package(before), ["Main", *_classes(before)][-1]]))
+    before_main = _outermost(re.split(_MAIN, code)[0])
+    classes = re.findall(_CLASS, before_main)
+    name = classes[-1] if classes else "Main"
+    package = _package(before_main)
+    return f"{package}.{name}" if package else name

@@ -19,6 +19,7 @@ from llk_judge.testing.toolchains.sources import files_in, text_of
 from llk_judge.testing.toolchains.toolchain import Toolchain
 from llk_judge.testing.toolchains.workbench import Workbench
 
+# A script that prints a syntax error as compilers do: `file:line: error`, and then the line.
 _SYNTAX_CHECK = """
 import sys, traceback
 try:
@@ -29,10 +30,17 @@ except (SyntaxError, ValueError) as error:
     sys.exit(f"{sys.argv[1]}:{getattr(error, 'lineno', 1) or 1}: {what}{''.join(source[1:])}")
 """
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-_PREAMBLE = r"""["'.]|\w+\.setrecursionlimit\("""  # a docstring, or room for recursion
+_PREAMBLE = r"""["'.]|\w+\.setrecursionlimit\("""  # a docstring, `...`, or room for recursion
+_OWN_NAME = r"(?m)^(?:class|def) +(\w+)"  # class Play
+_CALLS_MAIN = r"(?m)^\w+ *= *main\("  # status = main()
 _READS_INPUT = r"\b(__name__|input|stdin|open)\b"
+# `from game import rule, board as b`: the package, if any, and the list
 _IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import\b *(\([^()]*|[\w., \t]*)"
-# An import that is indented may well be guarded, and is left alone.
+_COMMENT_OR_ALIAS = r"#.*|\bas +\w+"
+_LISTED_NAME = r"(?:^|,)[ (]*(\w+)"  # `heappush` and `heappop` in ` (heappush as push, heappop)`
+_FRAME = r'(?m)^  File "(.*)", line (\d+)'
+_UNINDENTED_LINE = r"(?m)^\S.*"
+# `import os, msvcrt`. An import that is indented may well be guarded, and is left alone.
 _IMPORTS_MSVCRT = rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) [\w., ]*\bmsvcrt\b"
 # Nobody sits at the keyboard, so every wait for a key ends at once.
 _OUR_MSVCRT = r"""
@@ -43,38 +51,38 @@ kbhit = lambda: True
 
 
 class Python(Toolchain):
+    """Python. A need is the name of a module, alone or after that of its package."""
+
     suffixes = (".py",)
     tools = (sys.executable,)
     right_program = 'import random; print("ok")'
     is_interpreted = True
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
-        """A module only defines things, or is imported and reads no input."""
+        """Say whether a file does more than define things. If imported, it must read input too."""
         text = text_of(path)
         if is_imported and not re.search(_READS_INPUT, text):
             return False
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                statements = ast.parse(text).body
-            acts = [ast.unparse(each) for each in statements if not isinstance(each, _DEFINING)]
+            statements = _statements_of(text)
+            if any(_does_something(statement) for statement in statements):
+                return True
+            if not is_imported and _ends_by_starting_itself(statements, text):
+                return True
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return True
-        if any(not re.match(_PREAMBLE, line) for line in acts):
-            return True
-        # It may end by starting something of its own, as `play = Play()` does.
-        last = ast.unparse(statements[-1]) if statements and not is_imported else ""
-        own = re.findall(r"(?m)^(?:class|def) +(\w+)", text)
-        starts = any(re.match(rf"\w+ = {name}\(", last) for name in own)
-        return starts or bool(re.search(r"(?m)^\w+ *= *main\(", text))
+            return True  # its build will say what is wrong
+        return bool(re.search(_CALLS_MAIN, text))
 
     def needs(self, path: Path) -> set[str]:
-        """`from a.b import c` needs the module `a`, and perhaps `a.b` and `b.c`."""
-        needs: set[str] = set()
+        """Return the modules of a file's imports: for `from a.b import c`, `a`, `a.b` and `b.c`."""
+        needs = set()
         for package, listed in re.findall(_IMPORT, text_of(path)):
-            for name in re.sub(r"#.*|\bas +\w+", "", listed).split(","):
+            for name in re.sub(_COMMENT_OR_ALIAS, "", listed).split(","):
                 parts = re.findall(r"\w+", f"{package}.{name}")
-                needs.update(parts[:1], map(".".join, pairwise(parts)))
+                if parts:
+                    needs.add(parts[0])
+                for outer, inner in pairwise(parts):
+                    needs.add(f"{outer}.{inner}")
         return needs
 
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
@@ -85,49 +93,88 @@ class Python(Toolchain):
         return need.partition(".")[0] in sys.stdlib_module_names
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
-        """A file such as `queue.py` hides a standard module, so it must have all that is wanted."""
+        """Say yes, unless a file such as `queue.py` hides a standard module that was meant."""
         if need not in sys.stdlib_module_names:
             return True
-        text = text_of(asker)
-        names = [need, *re.findall(rf"\b{need} +as +(\w+)", text)]
-        wanted = re.findall(rf"(?<![\w.])(?:{'|'.join(names)})\.(\w+)", text)
-        for listed in re.findall(rf"\bfrom +{need} +import\b(.*)", text):
-            wanted += re.findall(r"(?:^|,)[ (]*(\w+)", listed.partition("#")[0])
-        return not self.has_main(path) and set(wanted) <= set(re.findall(r"\w+", text_of(path)))
+        if self.has_main(path):
+            return False
+        words = set(re.findall(r"\w+", text_of(path)))
+        return _names_taken_from(need, text_of(asker)) <= words
 
     def named_paths(self, source: Path) -> list[Path]:
-        """Add the code of the packages that it imports from its own folder."""
-        names = sorted(self.needs(source) - sys.stdlib_module_names)
-        inside = (path for name in names for path in (source.parent / name).rglob("*.py"))
-        return super().named_paths(source) + sorted(path.absolute() for path in inside)
+        """Return its data, and the code of the packages that it imports from its own folder."""
+        in_packages: list[Path] = []
+        for name in self.needs(source) - sys.stdlib_module_names:
+            folder = source.absolute().parent / name
+            if os.path.isdir(folder):
+                in_packages += folder.rglob("*.py")
+        return super().named_paths(source) + sorted(in_packages)
 
     def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
+        python = self.find_tool()
         bench.copy(files)
-        tool, script = self.find_tool(), bench.copy_of(main)
+        script = bench.copy_of(main)
         copies = [bench.copy_of(path) for path in files if self.reads(path)]
-        unreadable = [path for path in copies if not _has_right_encoding(path)]
-        for path in unreadable:
-            path.write_text(text_of(path), "utf-8")
-        bench.check([tool, "-I", "-S", "-c", _SYNTAX_CHECK, str(bench.copies[main])])
-        needed = ("microsoft",) if _replace_msvcrt(script, copies) else ()
-        needs_copy = bool(needed or unreadable) or self._has_bad_neighbour(main)
-        program = bench.program([tool, "-B", str(script)])
-        return replace(program, script=script, needed=needed, needs_copy=needs_copy)
+        unreadable = [copy for copy in copies if not _has_right_encoding(copy)]
+        for copy in unreadable:
+            copy.write_text(text_of(copy), "utf-8")
+        bench.check([python, "-I", "-S", "-c", _SYNTAX_CHECK, str(bench.copies[main])])
+        uses_msvcrt = _replace_msvcrt(script, copies)
+        return replace(
+            bench.program([python, "-B", str(script)]),
+            script=script,
+            needed=("microsoft",) if uses_msvcrt else (),
+            needs_copy=uses_msvcrt or bool(unreadable) or self._has_bad_neighbour(main),
+        )
 
     def failure_in(self, log: str) -> Failure:
         trace = log.rpartition("Traceback (most recent call last):\n")[2]
-        frames = re.findall(r'(?m)^  File "(.*)", line (\d+)', trace)[::-1]
-        own = [each for each in frames if not each[0].startswith(os.path.dirname(os.__file__))]
-        return Failure("".join(re.findall(r"(?m)^\S.*", trace)[:1]), own)
+        library = os.path.dirname(os.__file__)
+        frames = reversed(re.findall(_FRAME, trace))
+        own = [(file, line) for file, line in frames if not file.startswith(library)]
+        error = re.search(_UNINDENTED_LINE, trace)
+        return Failure(error[0] if error else "", own)
 
     def _has_bad_neighbour(self, main: Path) -> bool:
         """Say whether a file beside a program would hide a standard module from it."""
-        neighbours = (path for path in files_in(main.parent) if self.reads(path) and path != main)
-        return not all(self.can_supply(path, path.stem, main) for path in neighbours)
+        neighbours = [path for path in files_in(main.parent) if self.reads(path) and path != main]
+        return any(not self.can_supply(path, path.stem, main) for path in neighbours)
+
+
+def _statements_of(text: str) -> list[ast.stmt]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of a bad escape in a student's string, for instance
+        return ast.parse(text).body
+
+
+def _does_something(statement: ast.stmt) -> bool:
+    """Say whether a statement is more than a mere module would have."""
+    if isinstance(statement, _DEFINING):
+        return False
+    return not re.match(_PREAMBLE, ast.unparse(statement))
+
+
+def _ends_by_starting_itself(statements: list[ast.stmt], text: str) -> bool:
+    """Say whether a file ends by calling something of its own, as in `play = Play()`."""
+    if not statements:
+        return False
+    call = re.match(r"\w+ = (\w+)\(", ast.unparse(statements[-1]))
+    return call is not None and call[1] in re.findall(_OWN_NAME, text)
+
+
+def _names_taken_from(module: str, text: str) -> set[str]:
+    """Return what a source uses of a module: `x` in `module.x` and in `from module import x`."""
+    names = set()
+    aliases = re.findall(rf"\b{module} +as +(\w+)", text)
+    for spelling in [module, *aliases]:
+        names.update(re.findall(rf"(?<![\w.]){spelling}\.(\w+)", text))
+    for listed in re.findall(rf"\bfrom +{module} +import\b([^#\n]*)", text):
+        names.update(re.findall(_LISTED_NAME, listed))
+    return names
 
 
 def _has_right_encoding(path: Path) -> bool:
-    """Python reads a source as UTF-8, unless one of its first lines names another encoding."""
+    """Say whether Python can read a source: as UTF-8, or as one of its first lines says."""
     try:
         decode_source(path.read_bytes())
     except (SyntaxError, ValueError, LookupError):
@@ -135,13 +182,15 @@ def _has_right_encoding(path: Path) -> bool:
     return True
 
 
-def _replace_msvcrt(main: Path, copies: list[Path]) -> bool:
+def _replace_msvcrt(script: Path, copies: list[Path]) -> bool:
     """Change a program that waits for a key with Windows' own module, and say whether it does.
 
     Ours has another name, since the standard library takes an `msvcrt` for a sign of Windows.
     """
-    users = [path for path in copies if re.search(_IMPORTS_MSVCRT, path.read_bytes())]
-    for path in users:
-        path.write_bytes(re.sub(rb"\bmsvcrt\b", b"llk_msvcrt", path.read_bytes()))
-        main.with_name("llk_msvcrt.py").write_text(_OUR_MSVCRT)
-    return bool(users)
+    users = [copy for copy in copies if re.search(_IMPORTS_MSVCRT, copy.read_bytes())]
+    if not users:
+        return False
+    for copy in users:
+        copy.write_bytes(re.sub(rb"\bmsvcrt\b", b"llk_msvcrt", copy.read_bytes()))
+    script.with_name("llk_msvcrt.py").write_text(_OUR_MSVCRT)
+    return True

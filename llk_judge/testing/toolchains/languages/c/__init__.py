@@ -1,4 +1,13 @@
-"""C and C++, with gcc or clang. Here is which files make a program; `compiling` builds them."""
+"""C and C++, with gcc or clang.
+
+scanning      what a file includes, declares and defines
+linking       which sources are linked, and when that choice is in doubt
+copying       the copies that the compiler reads, and the changes that old code needs
+compiler      the compiler's command; `precompiled` makes it quicker
+remedies      what to try next when a build fails; `stand_ins` are the headers that they add
+compiling     the whole build: as it is written, and then with remedies
+sanitizers    where a crash happened
+"""
 
 from __future__ import annotations
 
@@ -9,17 +18,15 @@ from pathlib import Path
 
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.process import Launch
-from llk_judge.testing.toolchains.languages.c import sanitizers
-from llk_judge.testing.toolchains.languages.c.compiling import Compilation, includes_of
-from llk_judge.testing.toolchains.programs import Program
-from llk_judge.testing.toolchains.sources import code_of, defines_main, files_named
+from llk_judge.testing.toolchains.complaints import blame_our_choice
+from llk_judge.testing.toolchains.languages.c import linking, sanitizers, scanning
+from llk_judge.testing.toolchains.languages.c.compiler import Compiler
+from llk_judge.testing.toolchains.languages.c.compiling import Compilation
+from llk_judge.testing.toolchains.programs import CompileError, Program, UnsureBuildError
+from llk_judge.testing.toolchains.sources import defines_main, files_named
 from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
 from llk_judge.testing.toolchains.workbench import Workbench
 
-_DEFINITION = r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?\{"
-_PROTOTYPE = r"(?m)^\w[\w:<> \t*&]{0,80}?\b(\w+)\s*\([^;{}()]*\)\s*;"
-_SOURCES = (".c", ".cpp", ".cc", ".cxx")
-_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
 _OF_VISUAL_STUDIO = ("stdafx", "pch", "targetver", "framework")  # their sources are not needed
 _IN_LIBRARY = (  # the headers of C++ have no suffix
     r"file (\w+|(assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp"
@@ -36,31 +43,35 @@ _WINDOWS_PLACES = (
 
 
 class C(Toolchain):
+    """C. A need is spelt `file board.h`, `source board` or `function can_link`."""
+
     suffixes: tuple[str, ...] = (".c",)
-    other_suffixes = _SOURCES + _HEADERS
+    other_suffixes = scanning.SOURCE_SUFFIXES + scanning.HEADER_SUFFIXES
     tools = ("gcc", "cc", "clang")
-    right_program = '#include <stdio.h>\nint main() { puts("ok"); }'
     if_missing = "building.no-compiler"
-    sign_of_main = r"\bmain\b(?!\.)"
+    right_program = '#include <stdio.h>\nint main() { puts("ok"); }'
+    sign_of_main = r"\bmain\b(?!\.)"  # but not `main.h`
     language = "c"  # as the compiler's -x spells it
 
     def has_main(self, path: Path, is_imported: bool = False) -> bool:
         return defines_main(path)
 
     def needs(self, path: Path) -> set[str]:
-        """A header also asks for the source that has its name."""
-        needs = {f"function {name}" for name in re.findall(_PROTOTYPE, code_of(path))}
-        if not _is_source(path) and path.stem.lower() not in _OF_VISUAL_STUDIO:
+        """Return what a file includes and declares. A header also needs the source of its name."""
+        needs = {f"file {name}" for name in scanning.included_file_names(path)}
+        needs |= {f"function {name}" for name in scanning.declared_functions(path)}
+        if not scanning.is_source(path) and path.stem.lower() not in _OF_VISUAL_STUDIO:
             needs.add(f"source {path.stem.lower()}")
-        return needs | {f"file {name}" for name in _included_names(path)}
+        return needs
 
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
-        """Any file can be included, but only a source with no `main` can be linked."""
-        offers, can_be_linked = {f"file {path.name.lower()}"}, _can_be_linked(path)
+        """Return the file itself, and its functions if a program could come by them."""
+        offers = {f"file {path.name.lower()}"}
+        can_be_linked = linking.can_be_linked(path)
         if can_be_linked:
             offers.add(f"source {path.stem.lower()}")
         if can_be_linked or is_used:
-            offers |= {f"function {name}" for name in re.findall(_DEFINITION, code_of(path))}
+            offers |= {f"function {name}" for name in scanning.defined_functions(path)}
         return offers
 
     def is_named(self, need: str) -> bool:
@@ -70,10 +81,10 @@ class C(Toolchain):
         return bool(re.fullmatch(_IN_LIBRARY, need))
 
     def named_paths(self, source: Path) -> list[Path]:
-        return files_named(includes_of(source), source.parent)
+        return files_named(scanning.includes_of(source), source.parent)
 
     def search_paths(self) -> list[str | None]:
-        """The IDEs of Windows keep a compiler without putting it on PATH."""
+        """Return PATH, and then the places where the IDEs of Windows keep their compilers."""
         roots = [os.environ[name] + os.sep for name in _WINDOWS_ROOTS if name in os.environ]
         return [None, *(os.path.join(root, place) for root in roots for place in _WINDOWS_PLACES)]
 
@@ -81,32 +92,24 @@ class C(Toolchain):
         return sanitizers.under_limits(launch, limits)
 
     def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
-        used = self.used_files([main], Pool(files))
-        included = {name for path in used for name in _included_names(path)}
-        others = [path for path in files[1:] if self.reads(path) and _can_be_linked(path)]
-        others = [path for path in others if path.name.lower() not in included]
-        linked = [path for path in others if path in used]
-        spare = [path for path in others if path not in used]
-        compilation = Compilation(
-            bench, files, self.find_tool(), self.language, [[main], linked, spare]
-        )
-        return compilation.build()
+        pool = Pool(files)
+        used = self.used_files([main], pool)
+        sources = linking.sort_sources(main, used, files)
+        compiler = Compiler(bench, self.find_tool(), self.language, sources, files)
+        try:
+            return Compilation(bench, compiler, files).build()
+        except CompileError as error:
+            rivals = self.rivals(used, pool)
+            doubtful = linking.files_in_doubt(error.log, sources, compiler.compiled, rivals, files)
+            if doubtful:
+                raise blame_our_choice(error, doubtful, files) from None
+            raise
 
 
 class Cpp(C):
+    """C++, which differs from C only in its compiler and its remedies."""
+
     suffixes = (".cpp", ".cc", ".cxx", ".C")
     tools = ("g++", "c++", "clang++")
     right_program = '#include <iostream>\nint main() { std::cout << "ok"; }'
     language = "c++"
-
-
-def _included_names(path: Path) -> set[str]:
-    return {re.split(r"[/\\]", name)[-1].lower() for name in includes_of(path)}
-
-
-def _can_be_linked(path: Path) -> bool:
-    return _is_source(path) and not defines_main(path)
-
-
-def _is_source(path: Path) -> bool:
-    return path.suffix.lower() in _SOURCES

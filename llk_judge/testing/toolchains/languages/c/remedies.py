@@ -1,6 +1,8 @@
 """What a program may need because it was written for another compiler or system.
 
-Each remedy is a name, which the table `building` explains to the user, and some flags.
+Each remedy is a name, which the table `building` explains to the user, and some flags. A ladder
+lists sets of remedies, the mildest first. A build is slow, so we skip each step that cannot mend
+the errors seen so far.
 """
 
 from __future__ import annotations
@@ -8,7 +10,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from llk_judge.testing.run.process import Run
 from llk_judge.testing.toolchains.languages.c.stand_ins import (
     FOLDER,
     clashing_names,
@@ -19,19 +23,26 @@ from llk_judge.testing.toolchains.sources import code_of, text_of
 
 Remedies = tuple[str, ...]
 
-_OLDER = ("-fpermissive", "-Wno-narrowing")
-_OLD_C = ("-fgnu89-inline", "-fcommon", "-fpermissive", "-Wno-return-type", "-Wno-int-conversion")
-_IMPLICIT = ("-Wno-implicit-int", "-Wno-error=implicit-function-declaration")
+_LAX_CPP = ("-fpermissive", "-Wno-narrowing")
+_LAX_C = (
+    "-fgnu89-inline",
+    "-fcommon",
+    "-fpermissive",
+    "-Wno-return-type",
+    "-Wno-int-conversion",
+    "-Wno-implicit-int",
+    "-Wno-error=implicit-function-declaration",
+)
 _FLAGS = {
     "microsoft": ("-idirafter", FOLDER, "-include", f"{FOLDER}/missing.h"),
     "other-headers": ("-idirafter", FOLDER),
     "basic-headers": ("-include", f"{FOLDER}/basic.h"),
     "usual-headers": ("-include", f"{FOLDER}/usual.h"),
     "own-names": ("-include", f"{FOLDER}/usual.h", "-include", f"{FOLDER}/renamed.h"),
-    "c++14": ("-std=gnu++14", *_OLDER),
-    "c++98": ("-std=gnu++98", *_OLDER),
+    "c++14": ("-std=gnu++14", *_LAX_CPP),
+    "c++98": ("-std=gnu++98", *_LAX_CPP),
     "c++20": ("-std=gnu++20",),
-    "old-c": ("-std=gnu99", *_OLD_C, *_IMPLICIT),
+    "old-c": ("-std=gnu99", *_LAX_C),
     "min-max": ("-include", f"{FOLDER}/min_max.h"),
     "bool": ("-include", "stdbool.h"),
 }
@@ -57,127 +68,175 @@ _LADDERS: dict[str, list[Remedies]] = {
         ("own-names", "old-c"),
     ],
 }
-_MICROSOFT = (
-    r"\b(\w*(scanf|printf|open|cpy|cat|gets)_s|_tmain|_?_int64|_countof|_?itoa|_?stricmp|__m(ax|in))\b"
-    r"|(?i:include\W+(conio|windows|stdafx|pch|tchar|io|process)\.h)"
-)
-_VOID_MAIN = r"\bvoid(\s+)(?:main|_tmain)(\s*\(\s*(?:void)?\s*(\)?))"
-_FOR_STATEMENT = r"((?<=[;{}])(?:\s|//[^\n]*\n)*)for\s*\(\s*(int\s[^;:]*;)"
 _HEADERS = {"basic-headers", "usual-headers"}
-_OLD = {"c++14", "c++98"}
-# Errors of gcc and clang that are mistakes under every compiler.
+_OLD_CPP = {"c++14", "c++98"}
+
+_SIGNS_OF_MICROSOFT = (
+    r"\b\w*(scanf|printf|open|cpy|cat|gets)_s\b",  # scanf_s, fopen_s
+    r"\b(_tmain|_?_int64|_countof|_?itoa|_?stricmp|__max|__min)\b",
+    r"(?i)include\W+(conio|windows|stdafx|pch|framework|afx\w*|tchar|io|process)\.h",
+)
+# Code that makes a standard worth trying, whatever the error is.
+_SIGNS_OF_A_STANDARD = {
+    # a variable named as a later keyword: `int nullptr;`
+    "c++98": r"\b(int|char|bool) +(nullptr|constexpr|decltype|noexcept|alignas|alignof)\b",
+    # its new words and methods: `line.starts_with("#")`
+    "c++20": r"<=>|\b(concept|requires|const(eval|init)|using enum|contains|\w+s_with|chrono)\b",
+}
+
+_FIRST_ERROR = r"(?m)^[^|\n]+?:\d+: (?:fatal )?(error: .*)"  # a.c:3:5: error: ...
+_NO_SUCH_HEADER = r"No such file|file not found"
+# Errors of gcc and clang that are mistakes under every compiler, so that no remedy mends them.
 _MISTAKES = (
+    # syntax: `expected ';' before 'return'`
     r"expected (['\"]|initializer|(primary-)?expression|declaration|statement|unqualified)",
     r"stray|missing terminating|unterminated|extraneous|without a previous|not allowed here",
+    # full-width punctuation
     r"(extended|non-ASCII|unexpected) character|character <U|not valid UTF|\\U0000(ff|30|20)",
+    # the wrong use of a value, a member or a function
     r"lvalue required|not assignable|for array subscript|subscripted value|not (with)?in loop",
     r"has no member|no member named '\w+' in '|request for member|to non-scalar|read-only",
     r"redeclaration of|too (few|many) arguments to function",
+    # `cin << n` and `cout >> n`
     r"'operator<<' .* are 'std::istream|'operator>>' .* are 'std::(basic_)?ostream",
+    # no `using namespace std`; but C has a `remove` of its own
     r"'(?!remove)(\w+)'.*did you mean 'std::\1'",
 )
 # The remedies that might mend an error. The first row that fits counts; if none does, any might.
 _MENDED_BY: dict[str, set[str]] = {
-    r"new initializer expression list": {"c++20"} | _OLD,  # as from emplace_back for a plain struct
-    r"\[-fpermissive\]|narrow": _OLD | _HEADERS,
-    r"'(std::)?(min|max)\b": _HEADERS | {"min-max", "own-names"} | _OLD,
+    # `emplace_back(1, 2)` for a plain struct
+    r"new initializer expression list": {"c++20"} | _OLD_CPP,
+    # what older standards let pass: `char c[] = {200}`
+    r"\[-fpermissive\]|narrow": _OLD_CPP | _HEADERS,
+    r"'(std::)?(min|max)\b": {"min-max", "own-names"} | _OLD_CPP | _HEADERS,
     r"'(bool|true|false)'( undeclared|$)": {"bool"},
-    r"'(gets|auto_ptr|random_shuffle|bind[12]..|ptr_fun|\w+ary_function)'": _OLD | _HEADERS,
-    r"expected '\)' before '[\w&*<]": _HEADERS,  # as in a constructor that takes an unknown type
+    # names that later standards have dropped
+    r"'(gets|auto_ptr|random_shuffle|bind[12]..|ptr_fun|\w+ary_function)'": _OLD_CPP | _HEADERS,
+    # a constructor that takes an unknown type
+    r"expected '\)' before '[\w&*<]": _HEADERS,
     **{mistake: set() for mistake in _MISTAKES},
+    # `cin >> text` with no <string>, or a stream taken for a bool
     r"no match for 'operator(?![=!]=)|invalid operands|cannot convert": {"usual-headers", "c++98"},
 }
-# Words that make a standard worth trying, whatever the error is.
-_SIGNS = {
-    "c++98": r"\b(int|char|bool) +(nullptr|constexpr|decltype|noexcept|alignas|alignof)\b",
-    "c++20": r"<=>|\b(concept|requires|const(eval|init)|using enum|contains|\w+s_with|chrono)\b",
-}
+
+_LOST_RETURN_OF_GCC = r"(no return statement|control reaches).*\[-Wreturn-type\]"
+_LOST_RETURN_OF_CLANG = r"(does not return a value|control may reach).*\[-Wreturn-type\]"
+
+
+class FailedTry(NamedTuple):
+    """A set of remedies, and the compiler's run that failed with them."""
+
+    remedies: Remedies
+    run: Run
+
+    @property
+    def log(self) -> str:
+        return "\n".join(self.run.log())
+
+
+class _Lesson(NamedTuple):
+    """What a failed try teaches: to a build that had all of `had`, add one of `useful`."""
+
+    had: set[str]
+    useful: set[str]
+
+    def rules_out(self, planned: set[str]) -> bool:
+        """Say whether a build that has these remedies is sure to fail as that try did."""
+        added = planned - self.had
+        return self.had <= planned and added.isdisjoint(self.useful)
 
 
 def flags_for(language: str, remedies: Remedies) -> list[str]:
-    standard = (
-        ["-std=gnu++17"] if language == "c++" and not any("c++" in r for r in remedies) else []
-    )
-    return standard + [flag for remedy in remedies for flag in _FLAGS.get(remedy, ())]
+    """Return the compiler's flags for some remedies. C++ is C++17 unless one says otherwise."""
+    flags = []
+    if language == "c++" and not any(remedy.startswith("c++") for remedy in remedies):
+        flags.append("-std=gnu++17")
+    for remedy in remedies:
+        flags += _FLAGS[remedy]
+    return flags
 
 
 def next_try(
     language: str,
     files: Sequence[Path],
-    failed: Sequence[tuple[Remedies, str]],
+    failed: Sequence[FailedTry],
     is_in_library: Callable[[str], bool],
 ) -> Remedies | None:
-    """Return what to try after some tries have `failed`, each with its log.
-
-    A step is left out if all that it adds to a failed one cannot mend that one's first error.
-    """
-    code, logs = "\n".join(map(text_of, files)), [log for _, log in failed]
+    """Return the first step of the ladder that no failed try rules out, or None."""
+    text = "\n".join(text_of(path) for path in files)
+    logs = [failed_try.log for failed_try in failed]
     has_all_headers = all("<bits/stdc++.h>" in code_of(path) for path in files)
-
-    def given_by(step: Remedies, earlier_logs: list[str]) -> set[str]:
-        given = {*step, *(missing_definitions(earlier_logs) if "microsoft" in step else ())}
-        has_headers = has_all_headers or given & {"usual-headers", "own-names"}
-        return given | _HEADERS if has_headers else given
-
-    lessons = [
-        (given_by(step, logs[:number]), _useful_remedies(log, code, is_in_library))
-        for number, (step, log) in enumerate(failed)
-    ]
-    for step in _ladder(language, code, logs):
-        given = given_by(step, logs)
-        if all(useful & (given - tried) for tried, useful in lessons if tried <= given):
+    lessons = []
+    for number, failed_try in enumerate(failed):
+        had = _all_that_it_gives(failed_try.remedies, logs[:number], has_all_headers)
+        lessons.append(_Lesson(had, _useful_remedies(logs[number], text, is_in_library)))
+    for step in _ladder(language, text, logs):
+        planned = _all_that_it_gives(step, logs, has_all_headers)
+        if not any(lesson.rules_out(planned) for lesson in lessons):
             return step
     return None
 
 
-def _ladder(language: str, code: str, logs: list[str]) -> list[Remedies]:
-    base: Remedies = ()
-    if re.search(_MICROSOFT, code) or missing_definitions(logs):
-        base = ("microsoft",)
-    elif re.search(r"fatal error: .*(No such file|not found)", logs[0]):
-        base = ("other-headers",)
-    steps = [more for more in _LADDERS[language] if "own-names" not in more or clashing_names(logs)]
-    return [base + more for more in [(), *steps]]
-
-
-def _useful_remedies(log: str, code: str, is_in_library: Callable[[str], bool]) -> set[str]:
-    """Return the remedies, and the definitions, that might mend the first error of a log."""
-    error = "".join(re.findall(r"(?m)^[^|\n]+?:\d+: (?:fatal )?(error: .*)", log)[:1])
-    if re.search("No such file|file not found", error):
-        return {"microsoft", "other-headers"}
-    always = {"microsoft", "old-c", *missing_definitions([log])}
-    always |= {remedy for remedy, sign in _SIGNS.items() if re.search(sign, code)}
-    for pattern, useful in _MENDED_BY.items():
-        if re.search(pattern, error):
-            return always | useful
-    if names := missed_names([error]):
-        return always | (_HEADERS | {"c++20"} if any(map(is_in_library, names)) else set())
-    return always | set(_FLAGS)
-
-
-def for_returns(log: str) -> list[list[str]]:
+def flags_for_lost_returns(log: str) -> list[list[str]]:
     """Return the flags to try in turn, if a function ends without its `return`.
 
     Older compilers let that pass. Newer ones make it crash, and GCC 13 does so even at -O0.
     """
-    if re.search(r"(no return statement|control reaches).*\[-Wreturn-type\]", log):
+    if re.search(_LOST_RETURN_OF_GCC, log):
         return [["-O0", "-fno-unreachable-traps"], ["-O0"]]  # GCC 12 rejects the first
-    is_clang = re.search(r"(does not return a value|control may reach).*\[-Wreturn-type\]", log)
-    return [["-O0", "-fno-strict-return"]] if is_clang else []
+    if re.search(_LOST_RETURN_OF_CLANG, log):
+        return [["-O0", "-fno-strict-return"]]
+    return []
 
 
-def with_int_main(text: str) -> str | None:
-    """Return a source in which a proper `main` calls the `void main`, if it has one."""
-    if not (found := re.search(_VOID_MAIN, text)):
-        return None
-    call = "llk_main()" if found[3] else "llk_main(count, words)"
-    renamed = re.sub(_VOID_MAIN, r"void\1llk_main\2", text)
-    return f"{renamed}\nint main(int count, char **words) {{ {call}; return 0; }}\n"
+def _ladder(language: str, text: str, logs: list[str]) -> list[Remedies]:
+    """Return the steps that suit a program. If it needs stand-ins, every step has them."""
+    stand_ins: Remedies = ()
+    if missing_definitions(logs) or any(re.search(sign, text) for sign in _SIGNS_OF_MICROSOFT):
+        stand_ins = ("microsoft",)
+    elif re.search(rf"fatal error: .*({_NO_SUCH_HEADER})", logs[0]):
+        stand_ins = ("other-headers",)
+    steps = [(), *_LADDERS[language]]
+    if not clashing_names(logs):
+        steps = [step for step in steps if "own-names" not in step]
+    return [stand_ins + step for step in steps]
 
 
-def with_old_for_scope(text: str, logs: list[str]) -> str | None:
-    """In Visual C++ 6 the `i` of `for (int i` outlives its loop. So declare it before the loop."""
-    missed = missed_names(logs)
-    if not any(re.search(rf"\bfor\s*\(\s*int\s[^;]*\b{name}\s*=", text) for name in missed):
-        return None
-    return re.sub(_FOR_STATEMENT, r"\1\2 for (;", text)
+def _all_that_it_gives(step: Remedies, earlier_logs: list[str], has_all_headers: bool) -> set[str]:
+    """Return a step's remedies, with those that they make needless.
+
+    "microsoft" defines the names that earlier tries have missed, so it grows from try to try.
+    Each of its definitions therefore counts as a remedy of its own.
+    """
+    given = set(step)
+    if "microsoft" in step:
+        given.update(missing_definitions(earlier_logs))
+    if has_all_headers or "usual-headers" in step or "own-names" in step:
+        given.update(_HEADERS)
+    return given
+
+
+def _useful_remedies(log: str, text: str, is_in_library: Callable[[str], bool]) -> set[str]:
+    """Return the remedies, and the definitions, that might mend the first error of a log."""
+    first_error = re.search(_FIRST_ERROR, log)
+    error = first_error[1] if first_error else ""
+    if re.search(_NO_SUCH_HEADER, error):
+        return {"microsoft", "other-headers"}
+    useful = {"microsoft", "old-c", *missing_definitions([log])}
+    for standard, sign in _SIGNS_OF_A_STANDARD.items():
+        if re.search(sign, text):
+            useful.add(standard)
+    return useful | _might_mend(error, is_in_library)
+
+
+def _might_mend(error: str, is_in_library: Callable[[str], bool]) -> set[str]:
+    """Return the remedies that suit the words of one error."""
+    for pattern, remedies in _MENDED_BY.items():
+        if re.search(pattern, error):
+            return remedies
+    unknown_names = missed_names([error])
+    if not unknown_names:
+        return set(_FLAGS)
+    if any(is_in_library(name) for name in unknown_names):
+        return _HEADERS | {"c++20"}
+    return set()  # a misspelt name

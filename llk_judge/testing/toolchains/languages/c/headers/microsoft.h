@@ -24,7 +24,7 @@ static __inline unsigned llk_ticks(void) {
 typedef int errno_t;
 #endif
 
-static __inline char *llk_each(char *text, int (*change)(int)) {
+static __inline char *llk_converted(char *text, int (*change)(int)) {
     char *at;
     for (at = text; *at; at++) *at = (char)change((unsigned char)*at);
     return text;
@@ -32,6 +32,10 @@ static __inline char *llk_each(char *text, int (*change)(int)) {
 
 static __inline char *llk_reversed(char *text) {
     char *low = text, *high = text + strlen(text), kept;
-    while (low + 1 < high) kept = *low, *low++ = *--high, *high = kept;
+    for (; low + 1 < high; low++, high--) {
+        kept = *low;
+        *low = high[-1];
+        high[-1] = kept;
+    }
     return text;
 }
