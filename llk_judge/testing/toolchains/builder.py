@@ -33,8 +33,7 @@ from llk_judge.testing.toolchains.programs import (
 from llk_judge.testing.toolchains.projects import Project
 from llk_judge.testing.toolchains.sources import text_of
 from llk_judge.testing.toolchains.toolchain import Toolchain
-from llk_judge.testing.toolchains.workbench import BUILD_LIMITS, Workbench
-from llk_judge.testing.toolchains.workbench import Workshop as Workshop
+from llk_judge.testing.toolchains.workbench import BUILD_LIMITS, Workbench, Workshop
 
 _SHELL_SAYS_OK = ["cmd", "/c", "echo ok"] if os.name == "nt" else ["/bin/sh", "-c", "echo ok"]
 

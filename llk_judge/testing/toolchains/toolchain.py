@@ -51,14 +51,6 @@ class Toolchain(ABC):
         `files` are all that it may use, `main` included. Some may be broken drafts.
         """
 
-    def is_named(self, need: str) -> bool:
-        """Say whether a source spells this need out as a file or module. Others are inferred."""
-        return True
-
-    def in_library(self, need: str) -> bool:
-        """Say whether the language's own library has something of this name."""
-        return False
-
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say whether a file that offers something will do for the file that asks for it."""
         return True

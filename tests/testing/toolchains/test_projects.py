@@ -1,7 +1,5 @@
 """Which files make a program, and what a language has to provide."""
 
-from pathlib import Path
-
 import pytest
 
 from llk_judge.testing.toolchains import languages
@@ -64,20 +62,6 @@ def test_what_nothing_needs_is_a_program_and_a_helper_is_not(tmp_path, files, ex
 )
 def test_less_usual_ways_to_start(tmp_path, name, code):
     assert languages.has_main(fill(tmp_path, {name: code}) / name)
-
-
-@pytest.mark.parametrize(
-    ("name", "code", "expected"),
-    [
-        ("a.py", "import queue, os.path, board as b", {"board"}),
-        ("a.c", '#include <queue>\n#include "Math.h"\n#include "b.h"\nint go();', {"file b.h"}),
-        ("A.java", "import java.util.Stack; import my.Board; class A { Cell c; }", {"my.Board"}),
-    ],
-)
-def test_what_a_source_names_and_the_library_lacks(tmp_path, name, code, expected):
-    toolchain = languages.toolchain_of(Path(name))
-    named = filter(toolchain.is_named, toolchain.needs(fill(tmp_path, {name: code}) / name))
-    assert {need for need in named if not toolchain.in_library(need)} == expected
 
 
 def test_two_versions_in_two_folders_each_use_their_own_files(tmp_path):

@@ -29,13 +29,6 @@ _MAIN = r"\bvoid\s+main\s*\("
 _START_OF_A_TRACE = r'(?m)^(?:Exception in thread ".*?"|Caused by:) '
 # `at Board.get(Board.java:12)`. The library's frames have a slash: `at java.base/java.util...`
 _OWN_FRAME = r"(?m)^\s+at [^/(\n]+\((.+\.java):(\d+)\)"
-_IN_LIBRARY = (  # the classes that an exercise like ours may use
-    r"javax?\..*|Object|System|Math|String(Builder|Buffer|Tokenizer)?|Integer|Long|Short|Byte|Double"
-    r"|Float|Boolean|Character|Number|Enum|Record|Thread|Runnable|Comparable|Comparator|Iterable"
-    r"|Iterator|Error|(Runtime|IO)?Exception|Arrays|Objects|Collections?|Optional|Random|Scanner"
-    r"|(Array|Linked)?List|(Array)?Deque|(Priority)?Queue|Stack|Vector|(Hash|LinkedHash|Tree)?(Map|Set)"
-    r"|BitSet|Files?|IO|(Buffered|File|Print|(In|Out)putStream)?(Reader|Writer)|(Input|Output|Print)Stream"
-)
 
 
 class Java(Toolchain):
@@ -60,12 +53,6 @@ class Java(Toolchain):
         code = _outermost(code_of(path))
         classes = re.findall(_CLASS, code)
         return set(classes) | {f"{_package(code)}.{name}" for name in classes}
-
-    def is_named(self, need: str) -> bool:
-        return "." in need
-
-    def in_library(self, need: str) -> bool:
-        return bool(re.fullmatch(_IN_LIBRARY, need))
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say whether a class is in sight: in the same folder, or in a package that is named."""

@@ -89,9 +89,6 @@ class Python(Toolchain):
         module = path.parent if path.stem == "__init__" else path.with_suffix("")
         return {module.name, f"{module.parent.name}.{module.name}"}
 
-    def in_library(self, need: str) -> bool:
-        return need.partition(".")[0] in sys.stdlib_module_names
-
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say yes, unless a file such as `queue.py` hides a standard module that was meant."""
         if need not in sys.stdlib_module_names:

@@ -12,7 +12,6 @@ sanitizers    where a crash happened
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,17 +21,12 @@ from llk_judge.testing.toolchains.complaints import blame_our_choice
 from llk_judge.testing.toolchains.languages.c import linking, sanitizers, scanning
 from llk_judge.testing.toolchains.languages.c.compiler import Compiler
 from llk_judge.testing.toolchains.languages.c.compiling import Compilation
-from llk_judge.testing.toolchains.programs import CompileError, Program, UnsureBuildError
+from llk_judge.testing.toolchains.programs import CompileError, Program
 from llk_judge.testing.toolchains.sources import defines_main, files_named
 from llk_judge.testing.toolchains.toolchain import Pool, Toolchain
 from llk_judge.testing.toolchains.workbench import Workbench
 
 _OF_VISUAL_STUDIO = ("stdafx", "pch", "targetver", "framework")  # their sources are not needed
-_IN_LIBRARY = (  # the headers of C++ have no suffix
-    r"file (\w+|(assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp"
-    r"|signal|std(align|arg|atomic|bit|bool|ckdint|def|int|io|lib|noreturn|c\+\+)|strings?|tgmath"
-    r"|threads|time|uchar|wchar|wctype|malloc|memory|unistd|conio|windows|iostream)\.h)"
-)
 _WINDOWS_ROOTS = ("ProgramFiles(x86)", "ProgramFiles", "SystemDrive")
 _WINDOWS_PLACES = (
     "Dev-Cpp/MinGW64/bin",
@@ -73,12 +67,6 @@ class C(Toolchain):
         if can_be_linked or is_used:
             offers |= {f"function {name}" for name in scanning.defined_functions(path)}
         return offers
-
-    def is_named(self, need: str) -> bool:
-        return need.startswith("file ")
-
-    def in_library(self, need: str) -> bool:
-        return bool(re.fullmatch(_IN_LIBRARY, need))
 
     def named_paths(self, source: Path) -> list[Path]:
         return files_named(scanning.includes_of(source), source.parent)
