@@ -88,12 +88,15 @@ class Store:
 
 def _program_facts(submission: Submission) -> object:
     """Return what one program's grade depends on. Names count, since a compiler shows them."""
-    root, tool = str(submission.folder), None
-    if submission.project:  # it is built by itself, wherever in the attempt it lies
-        root = os.path.commonpath([path.parent for path in submission.files])
+    folder = submission.folder
+    if submission.project:
+        files = list(submission.files)
         tool = _tool_facts(submission.project.toolchain.find_tool())
-    files = {os.path.relpath(path, root): file_digest(path) for path in submission.files}
-    return [os.path.relpath(submission.path, root), files, tool]
+    else:  # it is run in a copy of its whole attempt
+        files = list(folder.rglob("*"))
+        tool = None
+    digests = {os.path.relpath(path, folder): file_digest(path) for path in files}
+    return [os.path.relpath(submission.path, folder), digests, tool]
 
 
 def _recipe_facts(recipe: Recipe | None, outputs: Sequence[Path]) -> object:

@@ -42,18 +42,6 @@ def test_an_open_entry_is_graded_but_counts_nowhere_until_it_is_answered(tmp_pat
     assert not list(tmp_path.glob("r/**/*.old*"))
 
 
-@needs_compiler
-def test_an_entry_that_joins_an_attempt_is_not_graded_again(tmp_path):
-    main = '#include <stdio.h>\nint main() { puts("Failed!"); }'
-    files = {"l.csv": CLASS["l.csv"], "h/2024001.c": main, "h/eve/main.c": main + "// again"}
-    grade(tmp_path, {**files, "ex/yes.in": CASES["ex/no.in"]}, *WITH_ROSTER)
-    done = grade(
-        tmp_path, {**answers("eve,2024001,"), "ex/yes.in": CASES["ex/no.in"]}, *WITH_ROSTER
-    )
-    assert (reused(done), marks_in(tmp_path, "mark", "roster")) == (2, [("100", "2024001 王芳")])
-    assert not list(tmp_path.glob("r/**/*.old*"))
-
-
 def test_nothing_is_ready_to_upload_while_a_row_is_open(tmp_path):
     entries = download("moodle", {("Ann", "11"): {"a.py": RIGHT}, ("Eve", "99"): {"a.py": RIGHT}})
     worksheet = 'Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)"\n'
