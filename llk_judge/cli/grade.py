@@ -157,8 +157,6 @@ def _grade_into_report(
     _show(job, standings)
 
     facts = [Message(f"report.isolation-{grader.runner.isolation}"), *job.departures]
-    if job.roster:
-        facts.append(column_line(job.roster))
     advice = report.write(standings, facts)
     index = folder.path / INDEX
     print_message(

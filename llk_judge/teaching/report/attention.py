@@ -14,7 +14,7 @@ from llk_judge.teaching.grading.digests import digest
 from llk_judge.teaching.grading.grades import NOT_GRADED
 from llk_judge.teaching.grading.standings import Standing
 from llk_judge.teaching.report.remarks import loose_code_of
-from llk_judge.teaching.report.uploads import Points, holds_a_word
+from llk_judge.teaching.report.uploads import Points, holds_a_word, status_to_show
 from llk_judge.teaching.roster.roster import Roster
 from llk_judge.testing.results.commands import command_line
 from llk_judge.testing.toolchains.sources import text_of
@@ -39,6 +39,7 @@ class Attention:
     changed: list[Message]  # marks that differ from the last run's
     replaced: list[Message]  # numbers in the roster that we write over
     kept: list[Message]  # words in the roster that we leave
+    statuses: list[Message]  # Moodle's words on drafts and late hand-ins
 
 
 def cause_message(cause: str, ending: str = "") -> Message:
@@ -106,6 +107,14 @@ def same_sources(digests: dict[Standing, list[str]]) -> list[Look]:
             authors[program].append(standing)
     groups = dict.fromkeys(tuple(group) for group in authors.values() if len(group) > 1)
     return [Look(group, Message("report.look-same")) for group in groups]
+
+
+def statuses(roster: Roster) -> list[Message]:
+    """Return a line for each person whose hand-in has an unusual status on the course site."""
+    return [
+        Message("report.status", name=person.label, status=status)
+        for person, status in status_to_show(roster).items()
+    ]
 
 
 def words_kept(roster: Roster, points: Points) -> list[Message]:

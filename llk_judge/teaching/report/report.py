@@ -33,6 +33,7 @@ from llk_judge.teaching.report.gradebook import as_csv, marks_table
 from llk_judge.teaching.report.history import History
 from llk_judge.teaching.report.pages import class_page, student_page
 from llk_judge.teaching.report.questions import question_warnings
+from llk_judge.teaching.report.remarks import column_line
 from llk_judge.teaching.roster.roster import Roster
 
 
@@ -80,9 +81,13 @@ class Report:
             changed=history.changed_marks(),
             replaced=attention.numbers_replaced(roster, points) if roster else [],
             kept=attention.words_kept(roster, points) if roster else [],
+            statuses=attention.statuses(roster) if roster else [],
         )
         self._files[MARKS] = as_csv(marks_table(standings, has_roster=bool(roster)))
-        advice = self._add_roster(roster, points) if roster else None
+        advice = None
+        if roster:
+            advice = self._add_roster(roster, points)
+            facts = [*facts, column_line(roster), advice]
         self._files[INDEX] = class_page(
             standings, handins, self.adjustments, notices, facts, self._language
         )
@@ -153,12 +158,12 @@ class Report:
         if not roster.form.site:
             return Message("grading.filled", path=folder / name, count=len(points))
         self._files[UPLOAD] = uploads.upload(roster, points)
-        how = Message(f"grading.upload-to-{roster.form.site}")
-        if feedback := uploads.feedback_zip(self._handins, self._pages):
+        feedback = uploads.feedback_zip(self._handins, self._pages)
+        if feedback:
             self._files[FEEDBACK] = feedback
-            how = Message("grading.then-feedback", how=how, path=folder / FEEDBACK)
         if self._handins.questions:
             return Message("grading.wait", path=folder / UPLOAD, count=len(points))
+        how = uploads.upload_advice(roster.form.site, folder / FEEDBACK if feedback else None)
         return Message("grading.upload", path=folder / UPLOAD, count=len(points), how=how)
 
     def _tell_the_teacher(self, standings: Sequence[Standing], notices: Attention) -> None:
@@ -169,7 +174,12 @@ class Report:
             "unmatched": [student.label for student in self._handins.unmatched()],
             "not-graded": unmarked,
         }
-        notes = {"changed": notices.changed, "replaced": notices.replaced, "kept": notices.kept}
+        notes = {
+            "changed": notices.changed,
+            "replaced": notices.replaced,
+            "kept": notices.kept,
+            "statuses": notices.statuses,
+        }
         questions = question_warnings(self._handins, self.folder.path / OWNERS_FILE)
         for message in [*questions, *_counted(warnings)]:
             self._warn(message)

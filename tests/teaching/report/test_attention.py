@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.helpers import lines, zipped
+from tests.programs.downloads import download
 from tests.teaching.grading.small_class import BROKEN, RIGHT, grade, marks_in, page
 
 ROSTER = "学号,姓名,实验（满分20）\n001,赵敏,\n002,王芳,\n"
@@ -93,3 +94,17 @@ def test_another_legal_route_and_a_stated_size_are_no_slips(tmp_path):
     files = {"ex/odd.in": lines("1 1 0 / 0 0 0 / 0 0 0 / 0 0 0 1"), "ex/odd.args": "--size 3x3"}
     files["ex/yes.out"] = lines("Succeed! / (0,0) / (1,0) / (1,1) / (0,1)")
     assert grade(tmp_path, {**files, "h/a.py": RIGHT}, "--dry-run").returncode == 0
+
+
+def test_a_draft_in_moodle_is_marked_and_pointed_out(tmp_path):
+    statuses = {"Ann": "Submitted for grading", "Bob": "Draft (not submitted)"}
+    worksheet = 'Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)"\n'
+    for id, (name, status) in enumerate(statuses.items(), 11):
+        worksheet += f"Participant {id},{name},{status},,20.00,-\n"
+    entries = download("moodle", {("Ann", "11"): {"a.py": RIGHT}, ("Bob", "12"): {"a.py": RIGHT}})
+    files = {"d.zip": zipped(entries), "w.csv": worksheet}
+    done = grade(tmp_path, files, "d.zip", "--roster", "w.csv")
+    assert marks_in(tmp_path) == [("Ann", "100"), ("Bob", "100")]
+    for text in (done.stderr, page(tmp_path, "index.html")):
+        assert "Bob (Draft (not submitted))" in text and "Submitted for" not in text
+        assert "Allow updating records" in text
