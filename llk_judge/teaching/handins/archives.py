@@ -219,6 +219,7 @@ def _is_needed(place: Place, entry: zipfile.ZipInfo) -> bool:
 
 
 def _is_executable(place: Place, entry: zipfile.ZipInfo) -> bool:
+    """Say whether a file may run and has no suffix, as a program built on Unix has none."""
     return bool(_mode(entry) & stat.S_IXUSR) and not Path(place[-1]).suffix
 
 
@@ -241,7 +242,8 @@ def _path_of(place: Place, folder: Path) -> Path:
 def _converted_to_zip(path: Path, folder: Path, most_bytes: int) -> Path:
     """Have bsdtar copy any archive into a zip without compression, or raise `ArchiveError`."""
     copy = folder / "copy.zip"
-    command = [_find_bsdtar(), "-cPf", copy.name, "--format", "zip"]
+    bsdtar = _find_bsdtar()
+    command = [bsdtar, "-cPf", copy.name, "--format", "zip"]
     command += ["--options", "zip:compression=store", f"@{os.path.abspath(path)}"]
     limits = Limits(seconds=60 + most_bytes / 2**26, output=most_bytes)
     for locale in ("C", "C.UTF-8"):  # the first keeps a name's bytes, but fails on Unicode names
@@ -251,7 +253,12 @@ def _converted_to_zip(path: Path, folder: Path, most_bytes: int) -> Path:
             raise ArchiveError(Message("staging.too-large", most=most_bytes // 2**20))
         if not run.status and copy.exists() and not run.stderr:
             return copy
-    raise ArchiveError(Message("staging.unreadable"))
+    # If its entries can be listed, it may be sound, and hold what no zip can: a hard link, say.
+    launch = Launch(command=[bsdtar, "-tf", os.path.abspath(path)], folder=folder)
+    listing = run_process(launch, b"", Limits(seconds=limits.seconds))
+    if listing.status and not listing.overrun:
+        raise ArchiveError(Message("staging.unreadable"))
+    raise ArchiveError(Message("staging.not-converted"))
 
 
 def _find_bsdtar() -> str:

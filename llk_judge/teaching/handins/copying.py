@@ -10,6 +10,7 @@ from pathlib import Path
 
 from llk_judge.messages.errors import UsageError, in_file, of_system
 from llk_judge.messages.message import Message, quoted
+from llk_judge.messages.width import shortened
 from llk_judge.teaching.handins import archives, names
 from llk_judge.teaching.handins.archives import MAX_FOLDERS, Allowance, ArchiveError
 from llk_judge.testing.toolchains.languages import is_code
@@ -169,7 +170,7 @@ class Copier:
 
     def _note(self, shown: str, fault: Message) -> None:
         """Keep a fault. Of ours, one of each kind is enough: a limit may stop many files."""
-        named = in_file(os.path.basename(shown), fault)
+        named = in_file(shortened(os.path.basename(shown), 60), fault)
         if archives.is_damage(fault):
             self._copy.problems.append(named)
         elif fault.kind not in self._kinds_noted:

@@ -68,8 +68,8 @@ def test_a_bad_zip_is_that_students_problem(found, tmp_path, monkeypatch, archiv
 def test_what_a_zip_may_hold_without_passing_its_limits(found, monkeypatch):
     monkeypatch.setattr(staging, "MAX_BYTES", 10_000)
     monkeypatch.setattr(names, "SMALL_FILE", 5)  # a source is taken out whatever its size
-    litter = {"p/Debug/a.pdb": " " * 20_000, "p/.vs/x/a.ipch": " " * 20_000, "p/": ""}
-    deep = zipped({**litter, "p/q/r/a.py": RIGHT})
+    built = {"p/Debug/a.pdb": " " * 20_000, "p/.vs/x/a.ipch": " " * 20_000, "p/": ""}
+    deep = zipped({**built, "p/q/r/a.py": RIGHT})
     rows = found({"h/a.zip": zipped({"b.ZIP": zipped({"c.zip": deep})}), "h/实验报告.docx": ""})
     assert rows == [("h/a.zip", "a", None)]
 
@@ -89,7 +89,8 @@ def test_a_zip_that_lies_about_its_size_takes_little_memory(found, method):
     lie = packed(method, bytes(size)).replace(struct.pack("<I", size), struct.pack("<I", 4000))
     tracemalloc.start()
     try:
-        assert found({"h/a.zip": lie}) == [("h/a.zip", "a", "unreadable")]
+        problem = "unreadable" if method == zipfile.ZIP_DEFLATED else "not-converted"
+        assert found({"h/a.zip": lie}) == [("h/a.zip", "a", problem)]
         assert tracemalloc.get_traced_memory()[1] < size // 3
     finally:
         tracemalloc.stop()
@@ -137,14 +138,25 @@ def test_a_rar_is_read(tmp_path):
         (tarred({"a.py": bytes(2 * 10**6)}), "too-large"),
         (tarred({"a.py": SOURCE})[:300], "unreadable"),
         (b"junk", "unreadable"),
-        (with_damage(zipfile.ZIP_LZMA), "unreadable"),
-        (with_damage(zipfile.ZIP_BZIP2), "unreadable"),
+        (with_damage(zipfile.ZIP_LZMA), "not-converted"),
+        (with_damage(zipfile.ZIP_BZIP2), "not-converted"),
     ],
     ids=range(6),
 )
 def test_other_archives_have_the_limits_of_a_zip(found, monkeypatch, archive, problem):
     monkeypatch.setattr(staging, "MAX_BYTES", 100_000)
     assert found({"h/a.tar.gz": archive}) == [("h/a.tar.gz", "a", problem)]
+
+
+@needs_bsdtar
+def test_a_sound_tar_that_no_zip_can_hold_is_not_called_damaged(tmp_path):
+    link = tarfile.TarInfo("b.py")
+    link.type, link.linkname = tarfile.LNKTYPE, "a.py"
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        archive.addfile(tarfile.TarInfo("a.py"))
+        archive.addfile(link)
+    [(_, program, copy, _)] = staged(tmp_path)
+    assert not copy.problems and (program or copy.no_mark)
 
 
 def test_without_bsdtar_the_row_says_what_to_install(tmp_path, monkeypatch):
