@@ -125,14 +125,16 @@ def test_a_state_unlike_the_others_is_shown(read):
     "text",
     [
         "ID,Name,Major,Year,Email,Lab (out of 20)\nSTU1,Ann,CS,2026,a@x,\nSTU2,Bo,EE,2026,b@x,\n",
-        "ID,Name,Major,Year,Tutor,Note\nSTU1,Ann,CS,2026,Tom,-\nSTU2,Bo,EE,2026,Tom,-\n",
+        "ID,Name,Major,Year,Tutor,A,B\nstu1,Ann,CS,2026,Tom,-,-\nstu2,Bo,EE,2026,Tom,-,-\n",
         "ID,Name,Score,Max,Passed,Date\nSTU1,Ann,,20,Yes,2024-10-07\nSTU2,Bo,,20,No,2024-10-08\n",
         "Identifier,Name,Grade,Maximum grade\nSTU1,Ann,,20\nSTU2,Bo,,20\n",
+        "ID,Name,Lab,Year,Major,Due\nstu1,Ann,,2026,CS,7 May 2026\nstu2,Bo,,2026,EE,-\n",
+        "ID,Name,Lab,Year,Major,A (x),B (y)\nSTU1,Ann,,2026,CS,-,-\nSTU2,Bo,,2026,EE,-,-\n",
         "ID,Name,Scale\nSTU1,Ann,\nSTU2,Bo,\n",
         "Student,ID,Section,Lab (20)\nAnn,1,A,\nBo,2,A,\n",
         "Student,ID,Lab\nPoints possible,,20\nAnn,1,\nBo,2,\n",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_teachers_own_table_is_no_sites(read, text):
     roster = read(text)

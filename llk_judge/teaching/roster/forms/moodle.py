@@ -28,7 +28,7 @@ from llk_judge.teaching.roster.forms.moodle_status import WORDS
 from llk_judge.teaching.roster.headings import NAME
 from llk_judge.teaching.roster.tables import HEADINGS_WITHIN, Row, Table
 
-_IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*[1-9]\d*")  # Participant 12
+_IDENTIFIER = re.compile(r"(?P<word>\D{2,40}?)\s*[1-9]\d*")  # Participant 12
 _DATE = re.compile(r"(?=.{,80}$)(?=.*[^\W\d]).*\d{4}.*")  # a word and a year: `7 October 2024`
 _TIME = re.compile(r"\d[:.]\d\d")  # 9:00
 _GROUP = ".*(gro?up|groep|групп|[组組]|グループ).*"  # a heading, spelt plain
@@ -85,13 +85,16 @@ def form_of(headings: Row, below: list[Row]) -> Form | None:
 
 
 def _first_column(row: Row) -> int:
+    """Return the first column that is not empty in a row."""
     return next(column for column, cell in enumerate(row.cells) if cell.strip())
 
 
 def _word(row: Row, id: int) -> str:
     """Return the word of a row's identifier, or "" if the cell is no identifier."""
     match = _IDENTIFIER.fullmatch(row.cell(id))
-    return match["word"] if match else ""
+    if not match or match["word"].isupper():  # STU1001 is a school's number
+        return ""
+    return match["word"]
 
 
 def _participants(rows: list[Row], id: int) -> list[Row]:
@@ -130,17 +133,14 @@ def _by_order(headings: Row, students: list[Row]) -> _Columns | None:
     id = _first_column(headings)
     if len({_word(row, id) for row in students}) != 1:
         return None
-    width = len(headings.cells)
-    maximums = [column for column in range(id + 3, width) if _is_maximum(students, column)]
+    after_grade = range(id + 3, len(headings.cells))
+    maximums = [column for column in after_grade if _is_maximum(students, column)]
     if not maximums:
         return None
     maximum = maximums[-1]
-    dates = [column for column in range(maximum + 2, width) if _holds_dates(students, column)]
+    dates = _date_columns(headings, students, maximum)
     if not dates:
         return None
-    # Most languages end the two headings with a bracket. Comments may look like dates too.
-    bracketed = [column for column in dates if headings.cell(column).endswith((")", "）"))]
-    dates = bracketed if len(bracketed) > 1 else dates[:2]
     handed_in = dates[0] if len(dates) > 1 else None
 
     status, group = _status_and_group(headings, students, maximum, handed_in)
@@ -160,6 +160,19 @@ def _by_order(headings: Row, students: list[Row]) -> _Columns | None:
     )
 
 
+def _date_columns(headings: Row, students: list[Row], maximum: int) -> list[int]:
+    """Return the columns of the two dates, or of the grade's alone, or none.
+
+    Most languages end their headings with a bracket. One date without it is too little to go by.
+    """
+    after_changeable = range(maximum + 2, len(headings.cells))
+    dates = [column for column in after_changeable if _holds_dates(students, column)]
+    bracketed = [column for column in dates if headings.cell(column).endswith((")", "）"))]
+    if len(dates) < 2 or len(bracketed) > 1:
+        return bracketed
+    return dates[:2]  # any later one holds comments
+
+
 def _is_maximum(students: list[Row], column: int) -> bool:
     """Say whether a column holds one maximum or scale, between the grades and a column of words."""
     first = students[0].cell(column)
@@ -173,6 +186,7 @@ def _is_maximum(students: list[Row], column: int) -> bool:
 
 
 def _is_scale(cell: str) -> bool:
+    """Say whether a cell lists the items of a scale, which stand on a line each."""
     return len(cell.splitlines()) > 1
 
 
@@ -201,9 +215,9 @@ def _status_and_group(
     if len(columns) > 1:
         before, last = columns[-2:]
         cells = _cells(students, before)
-        is_headed_so = last in headings.columns(_GROUP)
-        acts_so = _hand_in_together(students, last, handed_in)
-        is_group = is_headed_so or (acts_so and moodle_status.states_repeat(cells))
+        is_group = last in headings.columns(_GROUP)
+        if not is_group and moodle_status.states_repeat(cells):  # the language may be unknown
+            is_group = _hand_in_together(students, last, handed_in)
         if is_group and moodle_status.may_be_statuses(cells):
             return before, last
     if columns and moodle_status.may_be_statuses(_cells(students, columns[-1])):
