@@ -27,6 +27,8 @@ _PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
 _BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
 # The folders at the start of a line: `/usr/bin/` in `/usr/bin/ld: ...`
 _LEADING_FOLDERS = r"^(?:[A-Za-z]:)?[^:]*[/\\]"
+# A linker names the compiler's temporary files, which differ from run to run: `/tmp/ccUXMwc3.o:`
+_OBJECT_FILE = r"(?<!\S)\S*[/\\][\w-]+\.o: ?"
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def names_a_mistake(log: list[str]) -> bool:
 def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
     """Return the error for a failed run. It names the student's files in place of their copies."""
     files = {name: path for path, name in own_names(copies).items()}
-    text = "\n".join(_log_of(run))
+    text = re.sub(_OBJECT_FILE, "", "\n".join(_log_of(run)))
     for name, path in files.items():
         text = text.replace(str(copies[path]), name).replace(copies[path].as_posix(), name)
     log = text.replace("\t", " ").splitlines()  # so that a caret stays in its place

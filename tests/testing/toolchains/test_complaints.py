@@ -95,3 +95,14 @@ def test_the_terminal_shows_the_line_and_the_caret_as_text(tmp_path, command):
 def test_a_name_that_the_linker_misses_gets_its_line(tmp_path):
     error = build_error(tmp_path, {"a.c": "// shwo\nvoid shwo(void);\nint main() { shwo(); }"})
     assert "a.c:2 has shwo, which is defined nowhere" in str(error)
+
+
+@needs_compiler
+def test_the_linkers_error_is_the_same_each_time(tmp_path):
+    files = {
+        "a.c": "void f(void);\nint n = 1;\nint main() { f(); }",
+        "b.c": "int n = 2; void f() {}",
+    }
+    first, second = (build_error(tmp_path, files) for _ in range(2))
+    assert "multiple definition" in str(first)
+    assert (str(first), first.log) == (str(second), second.log)
