@@ -102,7 +102,9 @@ def _is_right_where_nothing_slides(lab: Lab) -> bool:
     Then it clears its marks and removes its tiles. It may slide them along rows or along columns,
     and into a border or not, so one such board that it gets right is enough.
     """
-    labs = [lab, lab.with_rules(border=False)] if lab.border else [lab]
+    labs = [lab.with_rules(gravity=None)]  # so that the right answers are those with no slide
+    if lab.border:
+        labs.append(lab.with_rules(gravity=None, border=False))
     for other in labs:
         height, width = other.size
         if width >= 5 and not other.fails(_full_columns(height, width)):
