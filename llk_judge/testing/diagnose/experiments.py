@@ -8,7 +8,8 @@ Any experiment raises TimeoutError when time is up.
     memory.py       Its answer depends on what came before
     refusals.py     It refuses a legal move
     acceptances.py  It accepts an illegal move, or lists an illegal route
-    assignments.py  It is right for another assignment
+    assignments.py  It is right under another rule
+    forms.py        It is right with another form of input and output
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from llk_judge.messages.message import Message
-from llk_judge.testing.diagnose import assignments, memory
+from llk_judge.testing.diagnose import forms, memory
 from llk_judge.testing.diagnose.acceptances import why_accepted, why_this_route, why_unfit_pair
 from llk_judge.testing.diagnose.bad_starts import bad_start, misreading
 from llk_judge.testing.diagnose.findings import Diagnosis, known_mistake
@@ -135,7 +136,7 @@ def _why_no_answer(lab: Lab, failure: FailingInput) -> Diagnosis:
         return Diagnosis("bad-route", Message("evidence.junk-route"))
     if failure.trial.outcome == Outcome.PE and len(failure.drafts) > 1:
         diagnosis = known_mistake("input-output", "one-case")
-        if other := assignments.other_form(lab):
+        if other := forms.other_form(lab):
             return replace(diagnosis, meant_for=other.meant_for, passed_there=other.passed_there)
         return diagnosis
     return how_it_ended(lab, failure)

@@ -13,56 +13,70 @@ from llk_judge.testing.generate.sketches import FILLER, blank_rows, shifted, siz
 
 @dataclass(frozen=True)
 class Pattern:
-    values: dict[Cell, int]  # empty cells may lie on the ring
+    """Some cells with their values, and a query about two of them."""
+
+    values: dict[Cell, int]  # empty cells may lie on the outside ring
     query: Move
 
     @property
-    def low(self) -> Cell:
+    def top_left(self) -> Cell:
+        """That corner of the smallest rectangle around the cells."""
         return min(row for row, _ in self.values), min(column for _, column in self.values)
 
     @property
-    def high(self) -> Cell:
+    def bottom_right(self) -> Cell:
         return max(row for row, _ in self.values), max(column for _, column in self.values)
 
     @property
     def size(self) -> Size:
-        return self.high[0] - self.low[0] + 1, self.high[1] - self.low[1] + 1
+        top, left = self.top_left
+        bottom, right = self.bottom_right
+        return bottom - top + 1, right - left + 1
 
     def moved(self, down: int, right: int) -> Pattern:
-        (query,) = shifted([self.query], down, right)
-        return Pattern({(r + down, c + right): v for (r, c), v in self.values.items()}, query)
+        values = {(r + down, c + right): value for (r, c), value in self.values.items()}
+        return Pattern(values, shifted([self.query], down, right)[0])
 
     def moved_to(self, top: int, left: int) -> Pattern:
-        return self.moved(top - self.low[0], left - self.low[1])
+        old_top, old_left = self.top_left
+        return self.moved(top - old_top, left - old_left)
 
     def centred_in(self, size: Size) -> Pattern:
-        return self.moved_to((size[0] - self.size[0]) // 2, (size[1] - self.size[1]) // 2)
+        height, width = self.size
+        return self.moved_to((size[0] - height) // 2, (size[1] - width) // 2)
 
     def keeps_clear_of_the_edge(self, size: Size) -> bool:
-        return min(self.low) > 0 and all(at < side - 1 for at, side in zip(self.high, size))
+        height, width = size
+        return all(0 < row < height - 1 and 0 < column < width - 1 for row, column in self.values)
 
     def fits(self, size: Size) -> bool:
-        tiles = [cell for cell, value in self.values.items() if value or cell in self.query]
-        return all(0 <= row < size[0] and 0 <= column < size[1] for row, column in tiles)
+        """Say whether its tiles and its query lie on a board of this size."""
+        height, width = size
+        needed = [cell for cell, value in self.values.items() if value != 0 or cell in self.query]
+        return all(0 <= row < height and 0 <= column < width for row, column in needed)
 
     def on(self, size: Size) -> Draft:
-        rows = [[self.values.get((r, c), FILLER) for c in range(size[1])] for r in range(size[0])]
+        """Return a board of this size with the pattern on it, and a tile on every other cell."""
+        height, width = size
+        rows = [[self.values.get((r, c), FILLER) for c in range(width)] for r in range(height)]
         return Draft(rows, [self.query])
 
 
 def corridor(route: Route) -> Pattern:
     """Return a pair that only this route joins."""
-    ends = route.corners[0], route.corners[-1]
-    return Pattern({**dict.fromkeys(route.cells, 0), **dict.fromkeys(ends, 1)}, ends)
+    start, end = route.corners[0], route.corners[-1]
+    values = dict.fromkeys(route.cells, 0)
+    values[start] = values[end] = 1
+    return Pattern(values, (start, end))
 
 
 def filled(draft: Draft, spared: Iterable[Cell]) -> Draft:
-    """Return a draft with a tile on every empty cell that is not spared."""
+    """Return a draft with a tile on every empty cell, but for those spared and the last query's."""
     kept = {*spared, *draft.queries[-1]}
-    rows = [
-        [value or (0 if (r, c) in kept else FILLER) for c, value in enumerate(row)]
-        for r, row in enumerate(draft.rows)
-    ]
+    rows = [values[:] for values in draft.rows]
+    for (row, column), value in _cells(draft).items():
+        if value == 0 and (row, column) not in kept:
+            rows[row][column] = FILLER
     return Draft(rows, draft.queries)
 
 
@@ -75,11 +89,16 @@ def emptied(draft: Draft, spared: Iterable[Cell]) -> Draft:
 
 
 def pattern_of(draft: Draft) -> Pattern:
-    """Return the empty cells of a filled draft, the query's cells, and the tiles of their kinds."""
+    """Return the rectangle of a filled draft that holds its empty cells and the query's kinds."""
     query = draft.queries[-1]
-    kinds = {0, *(draft.rows[row][column] for row, column in query)}
-    cells = {(r, c): value for r, row in enumerate(draft.rows) for c, value in enumerate(row)}
-    pattern = Pattern({cell: value for cell, value in cells.items() if value in kinds}, query)
-    (top, left), (bottom, right) = pattern.low, pattern.high
-    inside = {(r, c): v for (r, c), v in cells.items() if top <= r <= bottom and left <= c <= right}
-    return Pattern(inside, query)
+    cells = _cells(draft)
+    wanted = {0, cells[query[0]], cells[query[1]]}
+    core = Pattern({cell: value for cell, value in cells.items() if value in wanted}, query)
+    top, left = core.top_left
+    bottom, right = core.bottom_right
+    inside = [(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)]
+    return Pattern({cell: cells[cell] for cell in inside}, query)
+
+
+def _cells(draft: Draft) -> dict[Cell, int]:
+    return {(r, c): value for r, row in enumerate(draft.rows) for c, value in enumerate(row)}

@@ -1,4 +1,7 @@
-"""Making a failing input as small as it can be while it still fails."""
+"""Making a failing input as small as it can be while it still fails.
+
+A line is a row or a column. `axis` says which: 0 for rows, and 1 for columns.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +11,7 @@ from typing import TypeVar
 
 from llk_judge.core.formats.cases import WALL, Draft
 from llk_judge.core.formats.format import Settings
+from llk_judge.core.reader.sizes import Size
 from llk_judge.core.rules.board import board_under
 from llk_judge.core.rules.route import Cell, Move, distance
 from llk_judge.messages.message import Message
@@ -21,26 +25,30 @@ from llk_judge.testing.run.trial import Trial
 
 Item = TypeVar("Item")
 
+NEAR = 4  # a tile is near a query if a visit to it makes the way at most so many steps longer
+
 
 class Shrinker:
     """Tries smaller inputs, and keeps in `best` the last one that failed.
 
     The lab raises TimeoutError when time is up. `best` is a real failure at every moment.
+    A method's `number` says which draft of `best` it works on.
     """
 
     def __init__(self, failure: FailingInput, lab: Lab, progress: Callable[[Message], object]):
         self.best = failure
-        self._lab, self._settings, self._progress = lab, lab.settings, progress
+        self._lab = lab
+        self._progress = progress
 
     def shrink(self) -> None:
         """Go on until no case, query or tile can be dropped."""
-        if fault := self.best.trial.fault:
-            self._accepts(self.best.drafts[fault.case - 1 : fault.case])
+        if fault := self.best.trial.fault:  # guess that only the case that went wrong matters
+            self._try(self.best.drafts[fault.case - 1 : fault.case])
         self._zoom_in()
         before = None
         while before is not self.best:
             before = self.best
-            _drop_what_can_go(self.best.drafts, self._accepts)
+            _drop_what_can_go(self.best.drafts, self._try)
             for number in range(len(self.best.drafts)):
                 self._drop_queries(number)
                 self._zoom_in()
@@ -48,53 +56,58 @@ class Shrinker:
                 self._drop_lines(number, axis=0)
                 self._drop_lines(number, axis=1)
                 self._centre(number)
-                self._accepts_as(number, renumbered(self.best.drafts[number], 1))
+                self._try_draft(number, renumbered(self.best.drafts[number], 1))
 
-    def _accepts(self, drafts: Input) -> bool:
-        # A contest's case has at least one query. And a wrong verdict tells more than a crash or
-        # a bad route, so it is never given up for one.
-        form, outcome = self._settings.format, self.best.trial.outcome
-        if not drafts or drafts == self.best.drafts:
-            return False
-        if (form.many_cases or outcome == Outcome.WA) and not all(
-            draft.queries for draft in drafts
-        ):
-            return False
-        named = (rows[r][c] for rows, queries in drafts for query in queries for r, c in query)
-        if "empty-cell" in form.never_asked and not all(named):
-            return False
-        is_settled = self._lab.assignment.settled
-        if is_settled and not all(is_at_rest(draft, self._settings) for draft in drafts):
+    def _try(self, drafts: Input) -> bool:
+        """Run an input, and make it the best if it fails as tellingly. Say whether it did."""
+        if not drafts or drafts == self.best.drafts or not self._is_fair(drafts):
             return False
         tiles = sum(len(_tiles(draft)) for draft in self.best.drafts)
         self._progress(Message("stress.shrinking", count=tiles))
         trial = self._lab.trial(drafts)
-        tells_less = _has_wrong_verdict(self.best.trial) and not _has_wrong_verdict(trial)
-        if tells_less or trial.outcome not in (outcome, Outcome.WA):
+        if trial.outcome not in (self.best.trial.outcome, Outcome.WA):
             return False
+        if _has_wrong_verdict(self.best.trial) and not _has_wrong_verdict(trial):
+            return False  # a wrong verdict tells more than a bad route
         self.best = FailingInput(drafts, trial)
         return True
 
-    def _accepts_as(self, number: int, draft: Draft) -> bool:
-        drafts = self.best.drafts
-        return self._accepts([*drafts[:number], draft, *drafts[number + 1 :]])
+    def _try_draft(self, number: int, draft: Draft) -> bool:
+        """Try the best input with one of its drafts replaced."""
+        drafts = self.best.drafts[:]
+        drafts[number] = draft
+        return self._try(drafts)
+
+    def _is_fair(self, drafts: Input) -> bool:
+        """Say whether an input keeps what the assignment promises, and can still show the fault."""
+        settings = self._lab.settings
+        needs_a_query = settings.format.many_cases or self.best.trial.outcome == Outcome.WA
+        for draft in drafts:
+            if needs_a_query and not draft.queries:
+                return False
+            if "empty-cell" in settings.format.never_asked and 0 in _named_values(draft):
+                return False
+            if self._lab.assignment.settled and not is_at_rest(draft, settings):
+                return False
+        return True
 
     def _zoom_in(self) -> None:
         """Guess that only the query that went wrong matters, and only the tiles around it."""
-        fault, (draft, *others) = self.best.trial.fault, self.best.drafts
-        if others or not fault or not fault.query or len(draft.queries) < 2:
+        fault = self.best.trial.fault
+        draft = self.best.drafts[0]
+        if len(self.best.drafts) > 1 or len(draft.queries) < 2 or not fault or not fault.query:
             return
         so_far = Draft(draft.rows, draft.queries[: fault.query])
-        *_, last = split_queries(so_far, self._settings)
-        (query,) = last.queries
-        near = [cell for cell in _tiles(last) if _detour(cell, query) <= 4]
+        last = list(split_queries(so_far, self._lab.settings))[-1]
+        query = last.queries[0]
+        near = [cell for cell in _tiles(last) if _detour(cell, query) <= NEAR]
         for guess in (emptied(last, query), emptied(last, near), last, so_far):
-            if self._accepts([guess]):
+            if self._try([guess]):
                 return
 
     def _drop_queries(self, number: int) -> None:
         rows, queries = self.best.drafts[number]
-        _drop_what_can_go(queries, lambda kept: self._accepts_as(number, Draft(rows, kept)))
+        _drop_what_can_go(queries, lambda kept: self._try_draft(number, Draft(rows, kept)))
 
     def _drop_tiles(self, number: int) -> None:
         draft = self.best.drafts[number]
@@ -102,40 +115,43 @@ class Shrinker:
         if draft.queries:  # far tiles first: they are the likeliest to go in one piece
             query = draft.queries[-1]
             tiles.sort(key=lambda cell: (-_detour(cell, query), cell in query))
-        _drop_what_can_go(tiles, lambda kept: self._accepts_as(number, emptied(draft, kept)))
+        _drop_what_can_go(tiles, lambda kept: self._try_draft(number, emptied(draft, kept)))
 
     def _drop_lines(self, number: int, axis: int) -> None:
-        """Where the size is fixed, empty lines at the end take the place of those that go."""
-        draft, is_fixed = self.best.drafts[number], not self._settings.size_varies
-        named = {cell[axis] for query in draft.queries for cell in query}
-        used = {cell[axis] for cell in _tiles(draft)} | named
+        """Drop rows or columns. Where the size is fixed, empty ones at the end take their place."""
+        draft = self.best.drafts[number]
+        is_fixed = not self._lab.settings.size_varies
         lines = range(size_of(draft)[axis])
-        margin = {
-            n for n in lines if is_fixed and not min(used, default=0) < n < max(used, default=0)
-        }
+        staying = {cell[axis] for cell in _named_cells(draft)}
+        if is_fixed:  # only lines between the outermost tiles can go
+            used = staying | {cell[axis] for cell in _tiles(draft)}
+            first, last = min(used, default=0), max(used, default=0)
+            staying |= {line for line in lines if not first < line < last}
 
-        def accepts(kept: list[int]) -> bool:
-            smaller = _with_lines(draft, axis, sorted({*kept, *named, *margin}) or [0])
+        def try_lines(kept: list[int]) -> bool:
+            wanted = sorted({*kept, *staying})
+            if not wanted:  # a board has at least one
+                wanted = [0]
+            smaller = _with_lines(draft, axis, wanted)
             if is_fixed:
-                rows = blank_rows(size_of(draft))
-                for row, values in zip(rows, smaller.rows):
-                    row[: len(values)] = values
-                smaller = Draft(rows, smaller.queries)
-            return self._accepts_as(number, smaller)
+                smaller = _padded(smaller, size_of(draft))
+            return self._try_draft(number, smaller)
 
-        _drop_what_can_go([n for n in lines if n not in named and n not in margin], accepts)
+        _drop_what_can_go([line for line in lines if line not in staying], try_lines)
 
     def _centre(self, number: int) -> None:
         """Move everything to the middle, so that a case stays at an edge only if that matters."""
         draft = self.best.drafts[number]
-        cells = _tiles(draft) + [cell for query in draft.queries for cell in query]
-        if cells:
-            down, right = (
-                (side - 1 - min(spots) - max(spots)) // 2
-                for side, spots in zip(size_of(draft), zip(*cells))
-            )
-            rows = [row[-right:] + row[:-right] for row in draft.rows[-down:] + draft.rows[:-down]]
-            self._accepts_as(number, Draft(rows, shifted(draft.queries, down, right)))
+        cells = _tiles(draft) + _named_cells(draft)
+        if not cells:
+            return
+        height, width = size_of(draft)
+        down = _shift_to_the_middle([row for row, _ in cells], height)
+        right = _shift_to_the_middle([column for _, column in cells], width)
+        rows = blank_rows((height, width))
+        for row, column in cells:
+            rows[row + down][column + right] = draft.rows[row][column]
+        self._try_draft(number, Draft(rows, shifted(draft.queries, down, right)))
 
 
 def halved(lab: Lab, failure: FailingInput) -> FailingInput:
@@ -146,24 +162,13 @@ def halved(lab: Lab, failure: FailingInput) -> FailingInput:
     return failure
 
 
-def _halves(drafts: Input, settings: Settings) -> list[Input]:
-    if middle := len(drafts) // 2:
-        return [drafts[:middle], drafts[middle:]]
-    rows, queries = drafts[0]
-    if middle := len(queries) // 2:
-        later = list(split_queries(drafts[0], settings))[middle].rows
-        return [[Draft(rows, queries[:middle])], [Draft(later, queries[middle:])]]
-    return []
-
-
 def renumbered(draft: Draft, first: int) -> Draft:
     """Give the kinds the small numbers from `first` on, starting with those that queries name."""
-    rows, queries = draft
-    named = [rows[row][column] for query in queries for row, column in query]
-    values = dict.fromkeys([*named, *(value for row in rows for value in row)])
-    kinds = [value for value in values if value not in (0, WALL)]
-    names = {value: name for name, value in enumerate(kinds, first)}
-    return Draft([[names.get(value, value) for value in row] for row in rows], queries)
+    values = _named_values(draft) + [value for row in draft.rows for value in row]
+    kinds = [value for value in dict.fromkeys(values) if value not in (0, WALL)]
+    numbers = {kind: number for number, kind in enumerate(kinds, first)}
+    rows = [[numbers.get(value, value) for value in row] for row in draft.rows]
+    return Draft(rows, draft.queries)
 
 
 def split_queries(draft: Draft, settings: Settings) -> Iterator[Draft]:
@@ -174,37 +179,81 @@ def split_queries(draft: Draft, settings: Settings) -> Iterator[Draft]:
         board.play(*query)
 
 
+def _halves(drafts: Input, settings: Settings) -> list[Input]:
+    """Return the two halves of an input, or none if it is down to one query."""
+    if len(drafts) > 1:
+        middle = len(drafts) // 2
+        return [drafts[:middle], drafts[middle:]]
+    rows, queries = drafts[0]
+    if len(queries) < 2:
+        return []
+    middle = len(queries) // 2
+    later_rows = list(split_queries(drafts[0], settings))[middle].rows
+    return [[Draft(rows, queries[:middle])], [Draft(later_rows, queries[middle:])]]
+
+
+def _drop_what_can_go(items: list[Item], still_fails: Callable[[list[Item]], bool]) -> None:
+    """Try dropping everything, then each half, each quarter and so on down to each item."""
+    chunk = len(items)
+    while chunk > 0:
+        start = 0
+        while start < len(items):
+            kept = items[:start] + items[start + chunk :]
+            if still_fails(kept):
+                items = kept
+            else:
+                start += chunk
+        if chunk == 1:
+            return
+        chunk = min((chunk + 1) // 2, len(items))
+
+
 def _has_wrong_verdict(trial: Trial) -> bool:
     return trial.fault is not None and trial.fault.topic == "answer"
 
 
-def _drop_what_can_go(items: list[Item], accepts: Callable[[list[Item]], bool]) -> None:
-    """Try dropping everything, then each half, each quarter and so on down to each item."""
-    chunk = len(items)
-    while chunk:
-        start = 0
-        while start < len(items):
-            kept = items[:start] + items[start + chunk :]
-            if accepts(kept):
-                items = kept
-            else:
-                start += chunk
-        chunk = min((chunk + 1) // 2, len(items)) if chunk > 1 else 0
-
-
 def _tiles(draft: Draft) -> list[Cell]:
+    """Return the cells that are not empty."""
     return [(r, c) for r, row in enumerate(draft.rows) for c, value in enumerate(row) if value]
 
 
+def _named_cells(draft: Draft) -> list[Cell]:
+    """Return the cells that the queries name."""
+    return [cell for query in draft.queries for cell in query]
+
+
+def _named_values(draft: Draft) -> list[int]:
+    return [draft.rows[row][column] for row, column in _named_cells(draft)]
+
+
 def _detour(cell: Cell, query: Move) -> int:
-    return distance(query[0], cell) + distance(cell, query[1]) - distance(*query)
+    """Return the steps that a visit to the cell adds to the way between the query's cells."""
+    start, end = query
+    return distance(start, cell) + distance(cell, end) - distance(start, end)
+
+
+def _shift_to_the_middle(lines: list[int], count: int) -> int:
+    """Return how far these lines must move to lie in the middle of `count` lines."""
+    before, after = min(lines), count - 1 - max(lines)
+    return (after - before) // 2
 
 
 def _with_lines(draft: Draft, axis: int, kept: list[int]) -> Draft:
-    """Keep only some rows (axis 0) or columns (axis 1), and move the queries along."""
+    """Keep only some rows or columns, and move the queries along."""
+    height, width = size_of(draft)
+    kept_rows = kept if axis == 0 else list(range(height))
+    kept_columns = kept if axis == 1 else list(range(width))
 
     def moved(cell: Cell) -> Cell:
-        return (cell[0], kept.index(cell[1])) if axis else (kept.index(cell[0]), cell[1])
+        return kept_rows.index(cell[0]), kept_columns.index(cell[1])
 
-    rows = [[row[n] for n in kept] for row in draft.rows] if axis else [draft.rows[n] for n in kept]
+    rows = [[draft.rows[row][column] for column in kept_columns] for row in kept_rows]
     return Draft(rows, [(moved(start), moved(end)) for start, end in draft.queries])
+
+
+def _padded(draft: Draft, size: Size) -> Draft:
+    """Add empty rows at the bottom, and empty columns at the right, up to this size."""
+    rows = blank_rows(size)
+    for row, values in zip(rows, draft.rows):
+        row[: len(values)] = values
+    return Draft(rows, draft.queries)

@@ -7,8 +7,8 @@ import pytest
 from llk_judge import judge_text
 from llk_judge.core.draw.terminal import Look
 from llk_judge.core.settings import make_settings
-from llk_judge.testing.diagnose.assignments import differences
 from llk_judge.testing.diagnose.explanation import finding_text
+from llk_judge.testing.diagnose.forms import differences
 from llk_judge.testing.diagnose.lab import Lab
 from llk_judge.testing.diagnose.stress import Stress
 from llk_judge.testing.run.outcome import Outcome

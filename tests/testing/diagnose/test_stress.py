@@ -298,7 +298,7 @@ def test_a_program_with_its_own_files_gets_its_command(short_suite, tmp_path):
 )
 @pytest.mark.slow
 def test_crashes_and_time_outs_shrink(tmp_path, monkeypatch, action, cause):
-    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.SHORT_LIMIT", 0.02)
+    monkeypatch.setattr("llk_judge.testing.diagnose.forms.SHORT_LIMIT", 0.02)
     script = f"grep -q 2 && {action}; true"
     options = "--seconds", 600, "--time-limit", 0.4, "--save", "bug.in", "--run", "sh {source}"
     done = llk("stress", *options, "--", "a.sh", cwd=fill(tmp_path, {"a.sh": script}))
@@ -319,7 +319,7 @@ def test_a_failed_build_is_an_error_with_its_cause(tmp_path):
 def test_a_program_with_other_files_and_other_words_gets_its_command(
     short_suite, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("llk_judge.testing.diagnose.assignments.SHORT_LIMIT", 30)
+    monkeypatch.setattr("llk_judge.testing.diagnose.forms.SHORT_LIMIT", 30)
     script = f"{shlex.join(COMMAND)} --words Y,N in.txt > out.txt"
     conditions = Conditions(limits=Limits(seconds=30))
     program = Program(command=["sh", "-c", script], in_scratch=True)
