@@ -1,7 +1,8 @@
-"""How often `stress` is right, and how long `assert_rule` and a class take."""
+"""How often `stress` is right, and how long `assert_rule`, an adapter and a class take."""
 
 import csv
 import re
+import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -63,6 +64,35 @@ def functions(folder, peer, runs):
     text = "assert_rule at its slowest: {right:.2f} s to pass, {wrong:.2f} s to a cause (target 2)"
     text = text.format(**slowest) + "".join(f"\n  not as expected: {miss}" for miss in misses)
     return report("functions", text, max(slowest.values()) < 2 and not misses)
+
+
+def adapters(folder, peer, runs):
+    """The same players in JavaScript, by the whole command, less those that need `any_pair`."""
+    template = subprocess.run(
+        [JUDGE, "gen", "adapter", "js"], capture_output=True, text=True
+    ).stdout
+    adapter, output = folder / "adapter.mjs", folder / "out"
+    adapter.write_text(
+        f'import {{ RIGHT, WRONG }} from "{(PROGRAMS / "players.mjs").as_uri()}";\n'
+        "const player = { ...RIGHT, ...WRONG }[process.argv[2]];\n"
+        + re.sub("throw .*", "return player(rows, a, b);", template)
+    )
+    left_out = players.NO_MISTAKE_IN_A_FUNCTION | players.NEED_ANY_PAIR
+    causes = dict.fromkeys(["breadth-first", "depth-first", "line-scan"])
+    causes |= {name: players.CAUSES[name] for name in players.WRONG if name not in left_out}
+    slowest, misses = {"right": 0.0, "wrong": 0.0}, []
+    for (name, expected), size in product(causes.items(), ([], ["--size", "14x10"])):
+        command = [JUDGE, "stress", "--adapter", "--seed", 0, *size, "--", "node", adapter, name]
+        timing = timed(command, sink=output)
+        kind = "wrong" if expected else "right"
+        slowest[kind] = max(slowest[kind], timing.seconds)
+        found = re.search(r"\[([a-z-]+)\]", output.read_text())
+        cause = found[1] if found else None
+        if cause != expected or timing.status != bool(expected):
+            misses.append((name, size, cause))
+    text = "Node at its slowest: {right:.2f} s to pass, {wrong:.2f} s to a cause (targets 3, 5)"
+    text = text.format(**slowest) + "".join(f"\n  not as expected: {miss}" for miss in misses)
+    return report("adapters", text, slowest["right"] < 3 and slowest["wrong"] < 5 and not misses)
 
 
 def classroom(folder, peer, runs):
