@@ -54,7 +54,7 @@ def is_no_handin(entry: Entry, authors: Container[str]) -> bool:
         return names.is_build_folder(entry.name) and not _code_in(entry.path)
     if is_code(entry.path) or has_program(entry):
         return False
-    return names.is_litter(entry.name, authors)
+    return names.is_no_handin(entry.name, authors)
 
 
 def with_their_neighbours(entries: Sequence[Entry]) -> list[Entry]:

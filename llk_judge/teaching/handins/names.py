@@ -73,7 +73,7 @@ def may_be_executable(name: str) -> bool:
 
     Its permissions cannot tell: on a disk that Windows shares, even a report may run.
     """
-    return not (_DOCUMENT.fullmatch(name) or is_litter(name) or is_code(Path(name)))
+    return not (_DOCUMENT.fullmatch(name) or is_no_handin(name) or is_code(Path(name)))
 
 
 def is_wanted(parts: Sequence[str], size: int) -> bool:
@@ -84,7 +84,7 @@ def is_wanted(parts: Sequence[str], size: int) -> bool:
     return size < SMALL_FILE and not is_built(parts)
 
 
-def is_litter(name: str, students: Container[str] = ()) -> bool:
+def is_no_handin(name: str, students: Container[str] = ()) -> bool:
     """Say whether a loose file that is no program can be passed over without losing a student.
 
     That is data, a file with a stock name, or the report of one of the `students`.

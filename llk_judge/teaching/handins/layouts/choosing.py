@@ -29,7 +29,7 @@ from llk_judge.teaching.handins.layouts import (
 from llk_judge.teaching.handins.loose_files import is_a_source
 from llk_judge.teaching.handins.names import (
     is_clutter,
-    is_litter,
+    is_no_handin,
     may_be_executable,
     readable,
     stem_of,
@@ -140,7 +140,7 @@ class Chooser:
         for site, labels_of in SITES.items():
             labels = labels_of(by_name)
             # Such files as Brightspace's index.html or a table of marks say nothing either way.
-            others = [name for name in by_name if name not in labels and not is_litter(name)]
+            others = [name for name in by_name if name not in labels and not is_no_handin(name)]
             if len(labels) <= max(len(others), best_count):
                 continue
             if site != "canvas" or self._is_surely_canvas(list(labels.values())):
