@@ -7,7 +7,8 @@ WINDOWS := .venv-windows
 CURRENT := .venv-current
 # The tests that touch processes, files or streams. The rest is the same Python everywhere.
 SYSTEM_TESTS := testdata tests/cli tests/testing/toolchains tests/testing/run tests/testing/cases \
-	tests/teaching/handins tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
+	tests/testing/adapters/test_adapter.py tests/teaching/handins \
+	tests/teaching/grading/test_grading.py tests/teaching/grading/test_course.py \
 	-k 'not every_layout and not own_files_or_not'
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 

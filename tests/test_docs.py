@@ -1,7 +1,6 @@
 """The examples in the README, the docs and the help run as shown."""
 
 import doctest
-import json
 import re
 import shlex
 import shutil
@@ -52,7 +51,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "command", [*COMMANDS, "gen board", "gen case", "gen suite", "gen handout"]
+    "command", [*COMMANDS, "gen board", "gen case", "gen suite", "gen handout", "gen adapter"]
 )
 def test_every_command_has_an_example(command):
     done = llk(*command.split(), "--help")
@@ -91,29 +90,6 @@ class Game:
                     seen.add(MARK)
                     queue.append(([*path, cell], step, now))
 """
-JAVASCRIPT_GAME = """
-const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
-export function findPath(board, [r1, c1], [r2, c2]) {
-    function from(path, steps) {
-        for (const [down, right] of path.length <= 3 ? steps : []) {
-            const turned = STEPS.filter((step) => step[0] * down + step[1] * right === 0);
-            for (let [r, c] = path.at(-1); ; ) {
-                [r, c] = [r + down, c + right];
-                if (r === r2 && c === c2) return [...path, [r, c]];
-                if (board[r]?.[c] !== 0) break;
-                const found = from([...path, [r, c]], turned);
-                if (found) return found;
-            }
-        }
-        return null;
-    }
-    const isPair = (r1 !== r2 || c1 !== c2) && board[r1][c1] && board[r1][c1] === board[r2][c2];
-    return isPair ? from([[r1, c1]], STEPS) : null;
-}"""
-ONE_TURN = JAVASCRIPT_GAME.replace("<= 3", "<= 2")
-DIAGONAL_ROUTE = JAVASCRIPT_GAME.replace("return [...path, [r, c]]", "return [path[0], [r, c]]")
-COMMON_JS = JAVASCRIPT_GAME.replace("export function", "exports.findPath = function")
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
 
 @pytest.mark.parametrize(("mark", "is_right"), [("(cell, step, now)", True), ("cell", False)])
@@ -125,38 +101,6 @@ def test_the_test_for_a_game_in_python(pytester, monkeypatch, mark, is_right):
     done = pytester.runpytest()
     done.assert_outcomes(passed=is_right, failed=not is_right)
     assert ("[visited-marks]" in done.stdout.str()) != is_right
-
-
-def javascript_project(folder, game, kind="module"):
-    files = {"game.js": game, "package.json": json.dumps({"type": kind})}
-    return fill(folder, {**files, "adapter.mjs": example("game-authors.md", "js")})
-
-
-@pytest.mark.slow
-@needs_node
-@pytest.mark.parametrize(
-    ("game", "status"), [(JAVASCRIPT_GAME, 0), (DIAGONAL_ROUTE, 1)], ids=["right", "diagonal"]
-)
-def test_the_workflow_fails_when_the_game_is_wrong(tmp_path, game, status):
-    steps = re.findall(r"- run: llk-judge (.*)", example("game-authors.md", "yaml"))
-    javascript_project(tmp_path, game)
-    assert [llk(*step.split(), cwd=tmp_path).returncode for step in steps] == [0, status]
-    assert ('type="WA"' in (tmp_path / "report.xml").read_text("utf-8")) == bool(status)
-
-
-@pytest.mark.slow
-@needs_node
-def test_stress_names_a_bug_through_the_adapter(tmp_path):
-    _, *args = shlex.split(example("game-authors.md", "sh"), comments=True)
-    done = llk(*args, cwd=javascript_project(tmp_path, ONE_TURN))
-    assert done.stdout.startswith("[missing-shape]")
-
-
-@needs_node
-def test_the_adapter_also_loads_common_js(tmp_path):
-    javascript_project(fill(tmp_path, {"a.in": "2 2\n1 0\n2 1\n0 0 1 1\n"}), COMMON_JS, "commonjs")
-    done = llk("test", "a.in", "--size-line", "--", "node", "adapter.mjs", cwd=tmp_path)
-    assert done.stdout == "1 of 1 case passed\n"
 
 
 @pytest.mark.slow

@@ -16,7 +16,8 @@ OTHERS = (
     *(play.solver, play.dealer, play.dead),
     *(variants.gravity, variants.reach, variants.falling),
     *(building.mistake, building.compiling),
-    *(teaching.causes, teaching.functions, teaching.classroom, downloads.download),
+    *(teaching.causes, teaching.functions, teaching.adapters),
+    *(teaching.classroom, downloads.download),
 )
 
 
