@@ -16,6 +16,7 @@ from llk_judge.teaching.handins.copying import Copier, Copy, describe, is_execut
 from llk_judge.teaching.handins.students import Attempt, Entry, Student
 from llk_judge.testing.cases.accepting import is_accepted
 from llk_judge.testing.toolchains.languages import is_code, toolchain_of
+from llk_judge.testing.toolchains.programs import SMALL_FILE
 from llk_judge.testing.toolchains.projects import Project, find_programs, project_of
 
 # The limits of one attempt.
@@ -114,7 +115,14 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
 
 
 def _as_one(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
-    """Return the one program for the teacher's commands: the file named, or else the folder."""
+    """Return the one program for the teacher's commands: the file named, or else the folder.
+
+    We cannot know what those commands need, so a large file that was left out may be missed.
+    """
+    missed = [shown for shown in staged.unused if names.may_be_executable(os.path.basename(shown))]
+    if missed:
+        too_large = Message("staging.left-out", most=SMALL_FILE // 2**20)
+        staged.no_mark.append(in_file(os.path.basename(missed[0]), too_large))
     if not staged.files:
         return []
     paths = _named_programs(places) or list(places.values())

@@ -172,6 +172,13 @@ def test_any_error_is_that_students_alone(tmp_path, monkeypatch, module, name, e
     assert copy.no_mark and not copy.programs
 
 
+@pytest.mark.parametrize(("name", "matters"), [("game.jar", True), ("demo.mp4", False)])
+def test_the_teachers_commands_may_need_a_large_file(tmp_path, name, matters):
+    fill(tmp_path, {"ann/run.sh": "", f"ann/{name}": bytes(2**20)})
+    [(_, _, copy, _)] = staged(tmp_path / "ann", as_one=True)
+    assert bool(copy.no_mark) == matters
+
+
 def test_a_full_disk_stops_everybody(tmp_path, monkeypatch):
     def copy(source, target):
         raise OSError(errno.ENOSPC, "No space left on device")
