@@ -55,7 +55,7 @@ def test_every_page_opens_from_its_link_and_fits_a_phone(tmp_path, lang, cause):
     command += ["--virtual-time-budget=20000", "--dump-dom", (tmp_path / "frame.html").as_uri()]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
     index, *students = json.loads(unescape(re.search(r'(?s)id="seen">(.*?)</pre>', dom)[1]))
-    assert [page["heading"] for page in students] == ["=cy", HOSTILE, "bob", "张三"]
+    assert [page["heading"].strip() for page in students] == ["=cy", HOSTILE, "bob", "张三"]
     assert {(page["overflow"], page["foreign"]) for page in (index, *students)} == {(0, 0)}
     assert "<script>x</script>" in students[1]["text"]
     assert all(cause in page["text"] and page["pictures"] for page in (index, students[2]))

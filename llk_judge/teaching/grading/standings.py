@@ -70,6 +70,16 @@ class Standing:
         people = sorted(self.student.people, key=lambda person: person.line)
         return ", ".join(person.label for person in people)
 
+    @property
+    def rest_of_roster_name(self) -> str:
+        """What the roster adds to the hand-in's name: `Ann Lee` to `101`, or `101` to `Ann Lee`."""
+        name = self.student.name
+        if self.roster_name == name:
+            return ""
+        if len(self.student.people) > 1:
+            return self.roster_name
+        return self.roster_name.removeprefix(f"{name} ").removesuffix(f" {name}")
+
     def mark_out_of(self, most: Fraction) -> Fraction | None:
         """Return the mark on the scale of the roster's column."""
         return None if self.mark is None else self.mark * most / 100

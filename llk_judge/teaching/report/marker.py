@@ -34,6 +34,7 @@ class Marker:
     # The digests of what we wrote under each name. A run that was interrupted leaves several.
     files: dict[str, list[str]] = field(default_factory=dict)
     gradebook: str = ""  # the digest of the file of `--csv`
+    blank_adjust: str = ""  # the digest of `adjust.csv` as we wrote it, with no rows
     students: dict[str, Shown] = field(default_factory=dict)  # by label
     appeals: dict[str, str] = field(default_factory=dict)  # the hand-in that each was about
     answers: str = ""  # a digest of the files that the teacher fills in

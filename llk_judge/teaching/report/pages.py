@@ -100,7 +100,7 @@ def _count_by_band(marks: Iterable[float]) -> dict[str, int]:
 
 
 def _causes(standings: Iterable[Standing], language: str) -> list[_CauseSummary]:
-    """Return the causes that occur in the class, the commonest first."""
+    """Return the causes that occur in the class, the commonest first, then those with pictures."""
     grades_with = defaultdict(list)
     for standing in standings:
         if standing.cause:
@@ -113,7 +113,9 @@ def _causes(standings: Iterable[Standing], language: str) -> list[_CauseSummary]
         faults += [grade.first_fault for grade in grades if grade.first_fault]
         picture = min(pictures, key=len, default="")
         summaries.append(_CauseSummary(cause, len(grades), picture, faults[0] if faults else None))
-    return sorted(summaries, key=lambda summary: summary.count, reverse=True)
+    return sorted(
+        summaries, key=lambda summary: (summary.count, bool(summary.picture)), reverse=True
+    )
 
 
 def _render(template: str, language: str, **values: object) -> bytes:

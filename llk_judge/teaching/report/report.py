@@ -12,7 +12,7 @@ from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import Note, OnNote
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import read_adjustments
-from llk_judge.teaching.grading.digests import file_digest
+from llk_judge.teaching.grading.digests import digest, file_digest
 from llk_judge.teaching.grading.grader import Describe
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.owners import OWNERS_FILE, add_questions
@@ -102,13 +102,16 @@ class Report:
         return advice
 
     def _start_appeals(self) -> None:
-        """Give `adjust.csv` its headings, on today's scale, unless it has a row."""
+        """Give `adjust.csv` its headings, on today's scale, unless the teacher has edited it."""
         path = self.folder.path / ADJUST
+        marker = self.folder.marker
         headings = as_csv([["student", f"mark out of {mark_text(self._most)}", "reason"]])
         typed = path.read_bytes() if path.exists() else b""
-        has_rows = len(typed.strip().splitlines()) > 1
-        if typed != headings and not has_rows:
+        is_ours = not typed.strip() or digest(typed) == marker.blank_adjust
+        if is_ours and typed != headings:
             write_file(path, headings)
+            marker.blank_adjust = digest(headings)
+            self.folder.save_marker()
 
     def _add_students(self, standings: Sequence[Standing], history: History) -> list[Look]:
         """Add each student's page and sources, and return who needs a look."""

@@ -132,3 +132,13 @@ def test_a_damaged_marker_is_refused(tmp_path, marker):
 def test_a_report_of_a_later_format_is_refused(tmp_path):
     files = {"h/a.py": RIGHT, "r/llk-judge-report.json": json.dumps({"format": 3})}
     assert "newer llk-judge" in grade(tmp_path, files).stderr
+
+
+def test_the_scale_of_appeals_follows_the_roster_until_the_teacher_sets_it(tmp_path):
+    grade(tmp_path, {"h/a.py": RIGHT})
+    assert "out of 100" in page(tmp_path, "adjust.csv")
+    moodle(tmp_path)
+    assert "out of 20" in page(tmp_path, "adjust.csv")
+    fill(tmp_path, {"r/adjust.csv": page(tmp_path, "adjust.csv").replace("20", "10")})
+    moodle(tmp_path)
+    assert "out of 10," in page(tmp_path, "adjust.csv")
