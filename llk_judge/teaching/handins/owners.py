@@ -72,7 +72,7 @@ def add_questions(path: Path, questions: Sequence[Question]) -> None:
         found = _table_in(data)
     if found:
         table, headings = found
-        text = data.decode(table.encoding, "surrogateescape")
+        text = data.decode(table.encoding)
     else:
         table, headings = Table(), Row(1, _HEADINGS)
         text = _BYTE_ORDER_MARK + ",".join(_HEADINGS) + "\r\n"
@@ -108,10 +108,10 @@ def _encoded(text: str, encoding: str, old: bytes) -> bytes:
     """Encode text as the old file was, or as UTF-8 if that had no way to write the new names."""
     if text.isascii() or not old.isascii():
         try:
-            return text.encode(encoding, "surrogateescape")
+            return text.encode(encoding)
         except UnicodeEncodeError:
             pass
-    return text.removeprefix(_BYTE_ORDER_MARK).encode("utf-8-sig", "surrogateescape")
+    return text.removeprefix(_BYTE_ORDER_MARK).encode("utf-8-sig")
 
 
 class EntryNames:

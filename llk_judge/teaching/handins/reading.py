@@ -103,12 +103,11 @@ def read_handins(
         absolute = Path(os.path.abspath(path))
         named.setdefault(absolute, Entry(absolute, readable(path)))
     nobodys = frozenset(path.resolve() for path in ignored)
-    if as_one and not layout:
-        layout = "students"
 
     rows = read_owners(owners_file) if owners_file else []
     chooser = Chooser(
         layout=layout,
+        as_one=as_one,
         roster=roster,
         entries_in=Opener(scratch, nobodys, named).entries_in,
         is_answered=answered_in(rows),

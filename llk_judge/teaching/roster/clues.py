@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from llk_judge.teaching.roster.people import CHARACTERS, Person
-from llk_judge.teaching.roster.words import id_key, keys_of_name, name_key, words_of
+from llk_judge.teaching.roster.words import id_key, is_spelt_as, orders_of, words_of
 
 _UNIT = re.compile(rf"{CHARACTERS}|\S+")  # a clue starts and ends with a character or a word
 
@@ -27,14 +27,14 @@ class ClueFinder:
     """An index of the clues of all rows. Under `--match`, a row's one clue is its value there."""
 
     def __init__(self, people: Iterable[Person]) -> None:
-        self._by_name: dict[str, set[Person]] = defaultdict(set)
+        self._by_name: dict[str, list[tuple[str, Person]]] = defaultdict(list)  # without spaces
         self._by_id: dict[str, set[Person]] = defaultdict(set)
         self._by_id_without_zeros: dict[str, set[Person]] = defaultdict(set)
         for person in people:
             names, ids = _clues_of(person)
             for name in names:
-                for key in keys_of_name(name):
-                    self._by_name[key].add(person)
+                for words in orders_of(name):
+                    self._by_name[words.replace(" ", "")].append((words, person))
             for id in ids:
                 key = id_key(" ".join(words_of(id)))
                 self._by_id[key].add(person)
@@ -68,12 +68,17 @@ class ClueFinder:
         """Return the clue that reaches from `start` to the last possible one of `ends`."""
         for end in reversed(ends):
             part = text[start:end]
-            with_name = self._by_name.get(name_key(part), set())
+            with_name = self._with_name(part)
             with_id = self._with_id(id_key(part))
             if with_name or with_id:
                 phrase = _phrase(before, part, text[end:]) if part.isdigit() else ""
                 return Clue(frozenset(with_name | with_id), bool(with_name), part, phrase)
         return None
+
+    def _with_name(self, typed: str) -> set[Person]:
+        """Return those whose whole name some words are."""
+        with_its_letters = self._by_name.get(typed.replace(" ", ""), [])
+        return {person for name, person in with_its_letters if is_spelt_as(typed, name)}
 
     def _with_id(self, key: str) -> set[Person]:
         """Return those who have an id. Students and spreadsheets both drop leading zeros."""

@@ -174,7 +174,8 @@ def _name_words(people: list[Person]) -> set[str]:
     """Return the words of everybody's name, less initials. Each Chinese character is one too."""
     found = set()
     for person in people:
-        for word in words_of(" ".join(person.names)):
+        names = " ".join(person.names)
+        for word in words_of(names) + words_of(names.lower().replace("'", "")):  # O'Neil is one too
             if _may_be_a_name(word):
                 found.add(word)
             if is_chinese(word):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from itertools import permutations
+from itertools import accumulate, permutations
 
 from llk_judge.teaching.roster.people import CHARACTERS
 
@@ -39,28 +39,28 @@ def is_chinese(word: str) -> bool:
     return bool(re.match(CHARACTERS, word))
 
 
-def name_key(words: str) -> str:
-    """Return the key for looking up a name, given its words with spaces between them."""
-    return _SPACE_IN_CHINESE.sub("", words)
-
-
 def id_key(words: str) -> str:
-    """Return the key for looking up an id, a login or an email address, given as for `name_key`."""
+    """Return the key for an id, a login or an email address, given its words with spaces."""
     return _SPACE_IN_AN_ID.sub("", words)
 
 
-def keys_of_name(name: str) -> set[str]:
-    """Return the keys of a whole name in any order: `Jo O'Neil` gives `oneil jo`, among others."""
-    parts = [words_of(part) for part in re.split("[ ,]", name)]
+def orders_of(name: str) -> list[str]:
+    """Return a name's words with its parts in any order: `jo o neil` and `o neil jo`."""
+    parts = [" ".join(words_of(part)) for part in name.replace(",", " ").split()]
     parts = [part for part in parts if part]
     if len(parts) <= _MOST_PARTS:
-        orders = [list(order) for order in permutations(parts)]
-    else:
-        orders = [parts[at:] + parts[:at] for at in range(len(parts))]
-    keys = set()
-    for order in orders:
-        apart = " ".join(" ".join(part) for part in order)  # jo o neil
-        by_part = " ".join("".join(part) for part in order)  # jo oneil
-        together = apart.replace(" ", "")  # jooneil
-        keys |= {name_key(apart), name_key(by_part), together}
-    return keys
+        return [" ".join(order) for order in permutations(parts)]
+    return [" ".join(parts[at:] + parts[:at]) for at in range(len(parts))]
+
+
+def is_spelt_as(typed: str, name: str) -> bool:
+    """Say whether two texts with the same letters are one name.
+
+    Spaces may be left out, but not moved: `linan` is Li Nan, and `lin an` is somebody else.
+    """
+    return _breaks_in(_SPACE_IN_CHINESE.sub("", typed)) <= _breaks_in(name)
+
+
+def _breaks_in(words: str) -> set[int]:
+    """Return after how many letters each word ends."""
+    return set(accumulate(len(word) for word in words.split()))

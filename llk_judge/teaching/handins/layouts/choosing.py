@@ -6,6 +6,9 @@
    of the roster. Any other is a class. Without a roster, only a site's names can settle that.
 4. A class is the download of the site whose pattern most of its entries fit, or else plain.
 5. Each entry at the top of a plain class is one hand-in.
+
+The teacher's own commands take a folder as one program. With them, rule 3 is for a lone path too,
+and whatever it leaves unsettled is a student.
 """
 
 from __future__ import annotations
@@ -52,6 +55,7 @@ class Chooser:
     """Applies the rules, with all that the teacher has told us."""
 
     layout: str | None
+    as_one: bool  # the teacher's own commands build or run the programs
     roster: Roster | None
     entries_in: Callable[[Entry], list[Entry]]  # opens a folder or an archive
     is_answered: Callable[[Entry], bool]  # in owners.csv
@@ -65,7 +69,7 @@ class Chooser:
             return [replace(entry, is_named=True) for entry in _as_students(paths)]
         if self.layout:
             classes = list(paths)
-        elif len(paths) == 1:
+        elif len(paths) == 1 and not self.as_one:
             classes = [path for path in paths if path.is_bundle]
         elif site := self._site_of([path.path for path in paths]):
             return _labelled(paths, site)  # a wildcard has named the entries of a download
@@ -88,6 +92,8 @@ class Chooser:
         if not self.roster:
             if any(self._site_of(_top_of(bundle.path)) for bundle in bundles):
                 return bundles
+            if self.as_one:
+                return []
             raise UsageError(in_file(bundles[0].shown, Message("handins.class-or-student")))
         names = [entry.label.student for entry in _as_students(paths)]
         fits = self.roster.matcher.match_names(names)
