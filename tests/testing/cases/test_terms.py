@@ -133,3 +133,13 @@ def test_golden_files_have_no_use_for_the_terms(tmp_path):
 def test_a_suffix_stands_for_its_language(accept, counts):
     names = ["a.c", "A.C", "a.cc", "a.py", "a.rb"]
     assert [name for name in names if is_accepted(Path(name), accept)] == counts.split()
+
+
+def test_grade_keeps_to_the_terms_and_says_where_it_departs(tmp_path):
+    files = {"ex/a.in": RING, "ex/llk-terms.txt": "--lenient\n--accept .c\n"}
+    fill(tmp_path, {**files, "ann.py": "print('Cells? Failed!')"})
+    grade = ["grade", "ex", "ann.py", "--no-sandbox"]
+    refused = llk(*grade, cwd=tmp_path)
+    assert refused.returncode == 1 and "departs" not in refused.stderr
+    overruled = llk(*grade, "--accept", "py", cwd=tmp_path)
+    assert overruled.returncode == 0 and "--accept .py departs from" in overruled.stderr
