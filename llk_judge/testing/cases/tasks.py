@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import string
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from llk_judge.core.formats.cases import Draft
@@ -12,16 +12,18 @@ from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.errors import InputError, Note, Notes, OnNote, UsageError, in_file
 from llk_judge.messages.message import Message
 from llk_judge.testing.cases.case_files import CaseFile, GivenOptions, read_text
+from llk_judge.testing.cases.terms import note_unread_terms
 from llk_judge.testing.run.trial import Task, make_task
 
 _PLAIN = frozenset(string.digits + "-" + string.whitespace)  # what any scanf can read
 
 
-def load_tasks(cases: Iterable[CaseFile], given: GivenOptions, on_note: OnNote) -> dict[str, Task]:
+def load_tasks(cases: Sequence[CaseFile], given: GivenOptions, on_note: OnNote) -> dict[str, Task]:
     """Return a task for each case, by its name. A case that cannot be read raises UsageError.
 
     Call this before any program runs, so that a bad case is never blamed on a program.
     """
+    note_unread_terms(cases, on_note)
     tasks = {}
     for case in cases:
         settings, printing = case.options(given)

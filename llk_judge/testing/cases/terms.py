@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from llk_judge.core.options import UnknownOptionError, parse_options
-from llk_judge.messages.errors import UsageError, in_file
+from llk_judge.messages.errors import Note, OnNote, UsageError, in_file
 from llk_judge.messages.message import Message, Option, quoted
-from llk_judge.testing.cases.case_files import TERMS_FILE, read_text, split_words
+from llk_judge.testing.cases.case_files import TERMS_FILE, CaseFile, read_text, split_words
 from llk_judge.testing.cases.options import ACCEPT, LENIENT, LIMITS
 from llk_judge.testing.run.limits import Limits
 
@@ -67,6 +67,14 @@ def read_terms(exercise: Path) -> Terms:
             message = Message("common.at-line", line=number, what=error.message)
             raise UsageError(in_file(path, message)) from None
     return Terms(path, options)
+
+
+def note_unread_terms(cases: Iterable[CaseFile], on_note: OnNote) -> None:
+    """Warn of terms that lie beside some cases, but below the folder that was given."""
+    inner_folders = {case.path.parent for case in cases if case.path.parent != case.exercise}
+    for folder in sorted(inner_folders):
+        if (folder / TERMS_FILE).exists():
+            on_note(Note(Message("testing.unread-terms", path=folder / TERMS_FILE), "warning"))
 
 
 def terms_text(options: Mapping[str, Any]) -> str:

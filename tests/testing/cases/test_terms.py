@@ -143,3 +143,9 @@ def test_grade_keeps_to_the_terms_and_says_where_it_departs(tmp_path):
     assert refused.returncode == 1 and "departs" not in refused.stderr
     overruled = llk(*grade, "--accept", "py", cwd=tmp_path)
     assert overruled.returncode == 0 and "--accept .py departs from" in overruled.stderr
+
+
+def test_terms_further_down_are_not_passed_over_in_silence(tmp_path):
+    files = {"ex/a.in": RING, "ex/llk-terms.txt": "--lenient", "main.py": "print('? Failed!')"}
+    done = llk("test", ".", "--", "main.py", cwd=fill(tmp_path, files))
+    assert done.returncode == 1 and "llk-terms.txt is not read" in done.stderr
