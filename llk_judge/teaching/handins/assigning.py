@@ -12,15 +12,11 @@ from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins import loose_files
 from llk_judge.teaching.handins.directory import Directory
+from llk_judge.teaching.handins.gathering import Owner, as_owner, gather
 from llk_judge.teaching.handins.owners import EntryNames, OwnerRow
 from llk_judge.teaching.handins.students import Entry, PassedOver, Question, Student
 from llk_judge.teaching.roster.matching import Fit
-from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
-
-# Entries with the same owner are one student's. An owner is some rows of the roster, or else
-# what the entry's name says: the student, their id, the site and the class.
-Owner = frozenset[Person] | tuple[str, str, str, str]
 
 
 def assign(
@@ -33,26 +29,25 @@ def assign(
 
     Raise `InputError` for a row of owners.csv whose student is nobody, or may be two people.
     """
-    passed_over, kept = [], []
+    # An entry that the teacher passes over is matched too, so that its answer changes no other's.
+    fits = _fits_of([entry for entry in entries if not entry.passed_over], roster)
+    directory = _directory_for_answers(fits, roster)
+    answers, unanswered, passed_over = {}, {}, []
     for entry in entries:
-        if reason := _why_passed_over(entry, rows_of.get(entry, [])):
+        rows = rows_of.get(entry, [])
+        if owners := _owners_named_in(rows, directory):
+            answers[entry] = owners
+        elif reason := _why_passed_over(entry, rows):
             passed_over.append((entry.shown, reason))
         else:
-            kept.append(entry)
+            unanswered[entry] = fits[entry]
 
-    fits = _fits_of(kept, roster)
-    directory = _directory_for_answers(fits, roster)
-    answers = {}
-    for entry in kept:
-        if owners := _owners_named_in(rows_of.get(entry, []), directory):
-            answers[entry] = owners
-    known, others = _gather(fits, answers)
+    known, others = gather(unanswered, answers)
     unknown, loose, no_handins = _sort_out(others, known, has_roster=roster is not None)
-
     place = {entry: at for at, entry in enumerate(entries)}
     students = sorted(known + unknown, key=lambda student: place[student.entries[0]])
-    loose_entries = [entry for student in loose for entry in student.entries]
-    loose_files.note_what_they_lack(students, loose_entries)
+    loose_entries = {entry for student in loose for entry in student.entries}
+    loose_files.note_what_they_lack(students, sorted(loose_entries, key=lambda entry: place[entry]))
 
     open_students = [student for student in unknown + loose if student.is_open]
     student_of = {entry: student for student in open_students for entry in student.entries}
@@ -62,7 +57,7 @@ def assign(
         question = Question(
             shown=entry.shown,
             name=names.name_for(entry),
-            why=_why_open(entry, is_loose=student_of[entry] in loose),
+            why=_why_open(entry, is_loose=entry in loose_entries),
             suggestions={person: directory.name_for(person) for person in suggested},
             student=student_of[entry],
             rows_written=len(rows_of.get(entry, [])),
@@ -72,13 +67,11 @@ def assign(
 
 
 def _why_passed_over(entry: Entry, rows: list[OwnerRow]) -> Message | None:
-    """Return why an entry is nobody's. The teacher's word comes before ours."""
-    answers = [row for row in rows if row.student]
-    if not answers:
-        return entry.passed_over
-    if all(row.says_nobody for row in answers):
-        return Message("handins.nobodys", line=answers[0].line)
-    return None
+    """Return why an entry is nobody's: by the teacher's word, or else by ours."""
+    for row in rows:
+        if row.says_nobody:
+            return Message("handins.nobodys", line=row.line)
+    return entry.passed_over
 
 
 def _why_open(entry: Entry, is_loose: bool) -> Message:
@@ -116,12 +109,8 @@ def _fits_of(entries: Sequence[Entry], roster: Roster | None) -> dict[Entry, Fit
 
 def _directory_for_answers(fits: Mapping[Entry, Fit], roster: Roster | None) -> Directory:
     """Return everybody whom an answer may name: the roster's people, or else any entry's author."""
-    students: dict[Owner, Student] = {}
-    for entry, fit in fits.items():
-        if fit.owners or not roster:
-            _add(students, fit.owners or _author_of(entry), entry)
-    people = roster.people if roster else ()
-    return Directory(students.values(), {person: person for person in people})
+    on_the_roster, others = gather(fits, {})
+    return Directory(on_the_roster if roster else others, roster, {})
 
 
 def _owners_named_in(rows: Sequence[OwnerRow], directory: Directory) -> list[Owner]:
@@ -129,37 +118,12 @@ def _owners_named_in(rows: Sequence[OwnerRow], directory: Directory) -> list[Own
     owners = []
     for row in rows:
         if row.student and not row.says_nobody:
-            fitting = {_as_owner(somebody) for somebody in directory.find(row.student)}
+            fitting = {as_owner(somebody) for somebody in directory.find(row.student)}
             if len(fitting) != 1:
                 kind = "handins.owners-two" if fitting else "handins.owners-nobody"
                 raise InputError(row.line, Message(kind, name=quoted(row.student)))
             owners.append(fitting.pop())
     return list(dict.fromkeys(owners))
-
-
-def _gather(
-    fits: Mapping[Entry, Fit], answers: Mapping[Entry, list[Owner]]
-) -> tuple[list[Student], list[Student]]:
-    """Gather entries into students. Return those whose owner is known, and the others."""
-    students: dict[Owner, Student] = {}
-    for entry, fit in fits.items():
-        if entry not in answers:
-            _add(students, fit.owners or _author_of(entry), entry)
-
-    programs = {entry for entry in answers if loose_files.has_program(entry)}
-    for entry, owners in answers.items():
-        if entry in programs:
-            _assign(students, owners, entry)
-    _join_attempts(students, {entry: answers[entry] for entry in answers if entry not in programs})
-
-    named = {owner for owners in answers.values() for owner in owners}
-    known, others = [], []
-    for owner, student in students.items():
-        if student.people or owner in named:
-            known.append(student)
-        else:
-            others.append(student)
-    return known, others
 
 
 def _sort_out(
@@ -193,63 +157,3 @@ def _is_loose(entries: list[Entry], has_roster: bool) -> bool:
     if not has_roster and any(map(loose_files.holds_a_source, entries)):
         return False
     return loose_files.is_loose_code(entries)
-
-
-def _assign(students: dict[Owner, Student], owners: list[Owner], entry: Entry) -> None:
-    """Make an entry a hand-in of its owners. Several rows of the roster become one group."""
-    groups = [owner for owner in owners if isinstance(owner, frozenset)]
-    if groups:
-        owners = [frozenset[Person]().union(*groups)]
-    for owner in owners:
-        is_new = owner not in students
-        _add(students, owner, entry)
-        if is_new:
-            students[owner].is_assigned = True
-
-
-def _join_attempts(students: dict[Owner, Student], answers: Mapping[Entry, list[Owner]]) -> None:
-    """Give entries that hold no program to the attempts of their owners.
-
-    An entry whose owners have handed in nothing else becomes their hand-in.
-    """
-    students_with = defaultdict(list)  # by each member, or by the whole owner without a roster
-    for owner, student in students.items():
-        for member in _members_of(owner):
-            students_with[member].append(student)
-    for entry, owners in answers.items():
-        members = [member for owner in owners for member in _members_of(owner)]
-        takers = {student for member in members for student in students_with[member]}
-        if not takers:
-            _assign(students, owners, entry)
-        for student in takers:
-            with_program = [
-                attempt
-                for attempt in student.attempts
-                if any(map(loose_files.has_program, attempt.entries))
-            ]
-            for attempt in with_program or student.attempts[-1:]:
-                attempt.loose.append(entry)
-
-
-def _add(students: dict[Owner, Student], owner: Owner, entry: Entry) -> None:
-    """Add an entry to its owner's student, who is made with their first entry."""
-    if owner not in students:
-        if isinstance(owner, frozenset):
-            students[owner] = Student(*_author_of(entry), people=owner)
-        else:
-            students[owner] = Student(*owner, people=frozenset())
-    students[owner].entries.append(entry)
-
-
-def _author_of(entry: Entry) -> tuple[str, str, str, str]:
-    return entry.label.student, entry.label.id, entry.site, entry.folder
-
-
-def _as_owner(somebody: Student | Person) -> Owner:
-    if isinstance(somebody, Person):
-        return frozenset([somebody])
-    return somebody.people or (somebody.name, somebody.id, somebody.site, somebody.folder)
-
-
-def _members_of(owner: Owner) -> list[object]:
-    return list(owner) if isinstance(owner, frozenset) else [owner]

@@ -9,14 +9,23 @@ from llk_judge.teaching.handins.names import stem_of
 from llk_judge.teaching.handins.students import Student
 from llk_judge.teaching.roster.cells import cell_key
 from llk_judge.teaching.roster.people import Person
+from llk_judge.teaching.roster.roster import Roster
 
 
 class Directory:
-    """Finds students and people by name or id. `people` says who stands for each roster's row."""
+    """Finds students and people by name or id.
+
+    A person stands for themselves, unless `student_of` has a student who stands for them.
+    """
 
     def __init__(
-        self, students: Iterable[Student], people: Mapping[Person, Student | Person]
+        self,
+        students: Iterable[Student],
+        roster: Roster | None,
+        student_of: Mapping[Person, Student],
     ) -> None:
+        self._roster = roster
+        self._student_of = student_of
         self._usual: dict[str, set[Student | Person]] = defaultdict(set)
         self._other: dict[str, set[Student | Person]] = defaultdict(set)  # if no usual name fits
         for student in students:
@@ -29,16 +38,24 @@ class Directory:
                 for name in (entry.label.student, stem_of(entry.path)):
                     self._other[cell_key(name)].add(student)
                     self._other[cell_key(f"{entry.folder}/{name}")].add(student)
-        for person, somebody in people.items():
+        people = roster.people if roster else ()
+        for person in people:
             for name in (*_long_names(person), person.id, *person.numbers, *person.names):
-                self._usual[cell_key(name)].add(somebody)
+                self._usual[cell_key(name)].add(student_of.get(person, person))
 
     def find(self, name: str) -> set[Student | Person]:
         """Return everybody whom a name or an id may mean."""
         key = cell_key(name)
         if not key:
             return set()
-        return self._usual.get(key) or self._other.get(key, set())
+        if key in self._usual:
+            return self._usual[key]
+        if key in self._other:
+            return self._other[key]
+        if not self._roster:
+            return set()
+        people = self._roster.matcher.named_by(name)  # such as 2024001王芳, or `Garcia Jose`
+        return {self._student_of.get(person, person) for person in people}
 
     def name_for(self, person: Person) -> str:
         """Return a name that means this row of the roster, and no other."""

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from llk_judge.teaching.handins import names
 from llk_judge.teaching.handins.layouts import Label
-from llk_judge.teaching.handins.students import Entry, Student
+from llk_judge.teaching.handins.students import Attempt, Entry, Student
 from llk_judge.testing.toolchains.languages import has_main, is_code, toolchain_of
 from llk_judge.testing.toolchains.sources import files_in
 from llk_judge.testing.toolchains.toolchain import Pool
@@ -85,9 +85,10 @@ def note_what_they_lack(students: Sequence[Student], loose: Iterable[Entry]) -> 
     That is all `loose` code. It is also a script that the attempt imports and that fits no row of
     the roster, since a module with a test at its end looks like somebody's program.
     """
-    loose_in, scripts_in = defaultdict(list), defaultdict(list)  # by the rank of a class
+    loose_in = defaultdict(list)  # names, by the rank of their class
     for entry in loose:
         loose_in[entry.rank].append(entry.name)
+    scripts_in = defaultdict(list)  # paths, likewise
     for student in students:
         if not student.people and not student.site:
             for entry in filter(_is_a_script, student.entries):
@@ -97,16 +98,17 @@ def note_what_they_lack(students: Sequence[Student], loose: Iterable[Entry]) -> 
     for student in students:
         for attempt in student.attempts:
             rank = attempt.entries[0].rank
-            attempt.lacks = loose_in[rank]
-            if rank in pools:
-                own = [entry.path for entry in attempt.entries + attempt.loose]
-                imported = [
-                    names.readable(script.name)
-                    for entry in filter(_is_a_script, attempt.entries)
-                    for script in _asked_for(entry.path, pools[rank])
-                    if script not in own
-                ]
-                attempt.lacks = imported + attempt.lacks
+            imported = _imported_by(attempt, pools[rank]) if rank in pools else []
+            attempt.lacks = imported + loose_in[rank]
+
+
+def _imported_by(attempt: Attempt, scripts: Pool) -> list[str]:
+    """Return the names of the scripts that an attempt imports, and that are not its own."""
+    own = [entry.path for entry in attempt.entries + attempt.loose]
+    imported = []
+    for entry in filter(_is_a_script, attempt.entries):
+        imported += _asked_for(entry.path, scripts)
+    return [names.readable(path.name) for path in imported if path not in own]
 
 
 def _asked_for(source: Path, pool: Pool) -> list[Path]:
@@ -121,12 +123,13 @@ def _neighbour(path: Path, source: Entry) -> Entry:
     """Return an entry for a file that lies beside a source."""
     name = names.readable(path.name)
     shown = os.path.join(os.path.dirname(source.shown), name)
-    folder = source.label.student.removesuffix(source.label.student.rpartition("/")[2])
-    label = Label(student=folder + names.stem_of(path), own_name=name)
+    folder, slash, _ = source.label.student.rpartition("/")
+    label = Label(student=folder + slash + names.stem_of(path), own_name=name)
     return Entry(path, shown, label=label, rank=source.rank)
 
 
 def _is_a_script(entry: Entry) -> bool:
+    """Say whether an entry is one source in a language such as Python."""
     toolchain = toolchain_of(entry.path)
     return toolchain is not None and toolchain.is_interpreted and _is_readable(entry.path)
 

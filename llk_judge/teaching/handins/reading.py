@@ -65,14 +65,13 @@ class Handins:
 
     def directory(self) -> Directory:
         """Return whom adjust.csv may name. A person's name means a hand-in that is theirs alone."""
-        people: dict[Person, Student | Person] = {}
-        if self.roster:
-            people = {person: person for person in self.roster.people}
-        for person, student in self.student_for().items():
-            if len(student.people) == 1:
-                people[person] = student
+        alone = {
+            person: student
+            for person, student in self.student_for().items()
+            if len(student.people) == 1
+        }
         open_students = [question.student for question in self.questions]
-        return Directory(dict.fromkeys([*self.staged, *open_students]), people)
+        return Directory({*self.staged, *open_students}, self.roster, alone)
 
     def _priority(self, student: Student) -> tuple[bool, bool, int]:
         """Rank a person's hand-ins: one with a program, then the teacher's word, then the later."""

@@ -55,7 +55,7 @@ class Matcher:
         if site and site == self._site:
             owners = self._site_ids.owners(name, id)
         elif site == "blackboard":
-            owners = self._with_user_name(name)
+            owners = self.named_by(name)  # a user name has no parts: `jdoe2` is not `jdoe`
         else:
             return None
         if owners:
@@ -76,6 +76,13 @@ class Matcher:
                 fits[name] = Fit(suggested=self._suggested(clues, rest))
         return fits
 
+    def named_by(self, name: str) -> frozenset[Person]:
+        """Return whom a name is sure to fit, if it is nothing but clues."""
+        clues, rest = self._read(name)
+        if rest or not self._is_sure(clues, rest, rest):
+            return frozenset()
+        return _people_of_all(clues)
+
     def may_be_a_student(self, name: str) -> bool:
         """Say whether a name is sure to fit a row, or at least holds somebody's whole name."""
         clues, rest = self._read(name)
@@ -94,7 +101,7 @@ class Matcher:
     def _is_sure(self, clues: list[Clue], left_over: list[str], rest: list[str]) -> bool:
         """Apply the table. `rest` is what remains of `left_over` once words are set aside."""
         people = _people_of_all(clues)
-        if self._is_by_column:
+        if self._is_by_column:  # the teacher's word, whatever the rest
             return bool(people)
         if len(people) != 1:
             return False
@@ -104,7 +111,7 @@ class Matcher:
             return True
         if has_name:
             return not any(self._may_belong_to_another(word) for word in rest)
-        if not self._name_words:
+        if not self._name_words:  # the roster has no names
             return True
         if all(_SMALL_NUMBER.fullmatch(clue.text) for clue in clues):
             return all(map(str.isdigit, left_over))  # `group1` and `group2` are no students
@@ -115,13 +122,6 @@ class Matcher:
         if word.isdigit():
             return len(word) in self._id_lengths
         return is_chinese(word) or word in self._name_words
-
-    def _with_user_name(self, name: str) -> frozenset[Person]:
-        """Return whose user name this is. It has no parts: `jdoe2` is not `jdoe`."""
-        clues, rest = self._read(name)
-        if rest or not self._is_sure(clues, rest, rest):
-            return frozenset()
-        return _people_of_all(clues)
 
     def _suggested(self, clues: list[Clue], rest: list[str]) -> frozenset[Person]:
         """Return everybody of whom there is a clue, or else those with the nearest name."""
@@ -156,12 +156,12 @@ def _counts(clues_of_names: Iterable[list[Clue]]) -> set[str]:
 
     They show it as common words do: they stand beside the clues of two or more different rows.
     """
-    phrases = []
+    phrases = []  # each with the other clues of its name
     for clues in clues_of_names:
         for clue in clues:
             if clue.phrase:
                 others = [other for other in clues if other is not clue]
-                names = [other for other in others if other.is_a_name]
+                names = [other for other in others if other.is_a_name]  # they are no counts
                 phrases.append((names or others, [clue.phrase]))
     return _common_words(phrases)
 

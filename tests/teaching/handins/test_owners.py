@@ -78,7 +78,9 @@ def test_no_student_is_looked_for_inside_an_entry(read):
     assert "section-*" in str(handins.questions[0].why)
 
 
-@pytest.mark.parametrize("student", ["103", "josé  GARCÍA", "103 José García", "0103"])
+@pytest.mark.parametrize(
+    "student", ["103", "josé  GARCÍA", "103 José García", "0103", "GarciaJose"]
+)
 @pytest.mark.parametrize("entry", ["x.c", "h/x.c", "./h/X.C", "h\\x.c"])
 def test_an_answer_names_an_entry_and_a_student_in_any_way(read, entry, student):
     handins = read(["h/x.c"], answers=f"{entry},{student},\n")
@@ -104,6 +106,11 @@ def test_one_filled_row_answers_for_an_entry(read, other_row):
     answers = f"102_Jo_Park.c,{other_row},102 Bob Ray\n102_Jo_Park.c,104,104 Jo Park\n"
     handins = read(["h/102_Jo_Park.c"], answers=answers)
     assert (counted(handins), handins.questions) == ({"104": ["102_Jo_Park.c"]}, [])
+
+
+def test_an_answer_raises_no_new_question(read):
+    handins = read(["h/101_lab.c", "h/102_lab.c"], answers="102_lab.c,nobody\n")
+    assert (counted(handins), handins.questions) == ({"101": ["101_lab.c"]}, [])
 
 
 def test_two_rows_make_a_group_which_comes_before_a_members_own_name(read):
@@ -132,6 +139,7 @@ def test_namesakes_without_numbers_get_suggestions_that_tell_them_apart(read):
         ("\na/x.c,105\n", "line 3: '105' is no student's"),
         ("a/x.c,Ann Lee\n", "line 2: 'Ann Lee' fits more than one"),
         ("x.c,101\n", "line 2: 'x.c' may be several entries"),
+        ("a/x.c,Mary Jo Park\n", "line 2: 'Mary Jo Park' is no student's"),
         (",101\n", "line 2: the column hand-in is empty"),
         ("a/x.c,Lee,Ann,more\n", "line 2: there are more cells"),
     ],

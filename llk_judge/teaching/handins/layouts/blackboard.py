@@ -25,9 +25,11 @@ def labels(entries: Entries) -> dict[str, Label]:
     title = _common_title(starts)
     users = {start: start.removeprefix(title) for start in starts}
     for name, match in matches.items():
-        user = "" if match["own"] else _user_in_receipt(entries[name])
-        if user and match["start"].endswith(f"_{user}"):
-            users[match["start"]] = user
+        is_a_receipt = not match["own"]
+        if is_a_receipt:
+            user = _user_in_receipt(entries[name])
+            if user and match["start"].endswith(f"_{user}"):
+                users[match["start"]] = user
     return {
         name: Label(
             student=users[match["start"]],

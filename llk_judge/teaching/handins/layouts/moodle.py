@@ -9,10 +9,12 @@ import re
 
 from llk_judge.teaching.handins.layouts import Entries, Label
 
+# Ann Lee_11_assignsubmission_file_main.c
 _ENTRY = re.compile(r"(?P<student>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+_?(?P<own>.*)")
 
 
 def labels(entries: Entries) -> dict[str, Label]:
+    """Return a label for each entry that fits."""
     found = {}
     for name in entries:
         if match := _ENTRY.fullmatch(name):
