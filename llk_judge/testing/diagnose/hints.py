@@ -9,20 +9,22 @@ from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.message import Message, Option
 from llk_judge.testing.diagnose.findings import Finding
 
-# What a game shows when it gets a board that it was not written for.
-_MAY_BE_THE_BOARD = ("crash", "edge", "rows-and-columns", "unknown")
+# What a game shows when it finds tiles where it expects its empty ring.
+_MAY_BE_THE_RING = ("crash", "edge", "rows-and-columns", "unknown")
+# On a board of another size it may also miss cells, or in C++ and JavaScript see cells that are
+# not there, without a crash.
+_MAY_BE_THE_SIZE = (*_MAY_BE_THE_RING, "short-reach", "missing-shape", "through-a-tile", "flaky")
 
 
 def board_hints(finding: Finding, as_flags: bool) -> list[Message]:
     """Suggest a fixed size and a stored ring, if the cause could come from either."""
     settings = finding.task.settings
-    if finding.diagnosis.cause not in _MAY_BE_THE_BOARD:
-        return []
+    cause = finding.diagnosis.cause
     hints = []
-    if settings.size_varies:
+    if cause in _MAY_BE_THE_SIZE and settings.size_varies:
         option = "--size ROWSxCOLUMNS" if as_flags else "size=(rows, columns)"
         hints.append(Message("functions.one-size", option=option))
-    if not settings.rules.border:
+    if cause in _MAY_BE_THE_RING and not settings.rules.border:
         hints.append(border_hint(as_flags))
     return hints
 

@@ -93,6 +93,18 @@ def test_a_function_for_one_size_crashes_and_is_told_of_the_keyword():
     assert message.startswith("[crash]") and "size=(rows, columns)" in message
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("beyond", [0, 9], ids=["empty", "blocked"])
+@pytest.mark.parametrize(("height", "width"), [(8, 8), (10, 16), (6, 10), (16, 20)])
+def test_a_function_for_one_size_that_does_not_crash_is_told_too(height, width, beyond):
+    def connect(rows, a, b):
+        cells = {(r, c): value for r, row in enumerate(rows) for c, value in enumerate(row)}
+        own = [[cells.get((r, c), beyond) for c in range(width)] for r in range(height)]
+        return oracle.reason(own, a, b) is None
+
+    assert "size=(rows, columns)" in " ".join(failure(connect).split())
+
+
 @pytest.mark.parametrize("connect", [lambda a, b: True, lambda rows, a, b: rows.find(a, b)])
 def test_an_error_that_no_size_would_mend_is_not_told_of_the_keyword(connect):
     message = failure(connect)
