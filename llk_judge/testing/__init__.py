@@ -4,7 +4,7 @@ Where to start:
     Golden files     cases/golden.py, on the cases that cases/case_files.py finds
     A program        runner.py, which builds it (toolchains/) and runs it (run/)
     Finding a bug    diagnose/, on the inputs that generate/ makes
-    A function       assertion.py, which uses diagnose/ too
+    A function       assertion.py in Python, and adapters/ in any language. Both use diagnose/
     Under pytest     pytest_plugin.py, and then cases/pytest_items.py
     What is shown    results/
 

@@ -38,6 +38,7 @@ def stress(tmp_path, monkeypatch):
 
 @pytest.fixture
 def impatient(monkeypatch):
+    """For a test that has to wait until we give up on a first answer."""
     monkeypatch.setattr("llk_judge.testing.adapters.adapter.TO_START", 1.0)
 
 
@@ -207,42 +208,47 @@ def test_the_first_answer_has_time_to_start_and_each_has_the_whole_limit(stress)
 
 
 @pytest.mark.parametrize(
-    ("code", "options", "said"),
+    ("code", "said"),
     [
-        ("print('Welcome\\x1b[2J')", SMALL, "ended before its first answer"),
-        ("sys.stdin.read()", SMALL, "gave no answer in 1.1 s"),
-        ("time.sleep(600)", ["--size", "300x300"], "gave no answer in 1.1 s"),
-        ("while True: print('y\\n' * 99999)", ["--time-limit", 60], "printed without end"),
-        ("input(); print('llk yes')", [], "ended after one answer"),
-        ("while True: print('llk no')", [], "more answers than"),
-        ("for _ in sys.stdin: print('llk no\\nllk no', flush=True)", [], "more answers than"),
+        ("print('Welcome\\x1b[2J')", "ended before its first answer"),
+        ("while True: print('y\\n' * 99999)", "printed without end"),
+        ("input(); print('llk yes')", "ended after one answer"),
+        ("while True: print('llk no')", "more answers than"),
+        ("for _ in sys.stdin: print('llk no\\nllk no', flush=True)", "more answers than"),
     ],
-    ids=["ends", "reads-it-all", "never-reads", "flood", "once", "unasked", "twice"],
+    ids=["ends", "flood", "once", "unasked", "twice"],
 )
-def test_a_command_that_is_no_adapter_gets_the_protocol(stress, impatient, code, options, said):
-    done = stress(code, "--time-limit", 0.1, *options)
+def test_a_command_that_is_no_adapter_gets_the_protocol(stress, code, said):
+    done = stress(code, "--time-limit", 60)
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr and PROTOCOL in done.stderr and "\x1b" not in done.stderr
 
 
 @pytest.mark.parametrize(
-    "line",
-    [
-        "llk yes 1",
-        "llk yes 1,1 1,3",
-        "llk yes 1 1 1 3.0",
-        "llk no 1 1",
-        "llk no!",
-        "llk yes 1 " + "9" * 5000,
-        pytest.param("llk true", marks=pytest.mark.slow),
-        pytest.param("searching...llk yes", marks=pytest.mark.slow),
-    ],
-    ids=lambda line: line[:20],
+    ("code", "size"),
+    [("sys.stdin.read()", "4x5"), ("time.sleep(600)", "200x200")],
+    ids=["reads-it-all", "never-reads"],
 )
-def test_a_malformed_answer_is_quoted(stress, impatient, line):
-    done = stress(f"for _ in sys.stdin: print({line!r}, flush=True)", "--time-limit", 0.1)
-    assert done.returncode == 2 and f"printed '{line[:100]}" in done.stderr
+def test_a_silent_command_gets_the_protocol(stress, impatient, code, size):
+    done = stress(code, "--time-limit", 0.1, "--size", size)
+    assert done.returncode == 2 and "no answer in 1.1 s" in done.stderr and PROTOCOL in done.stderr
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["yes 1", "yes 1,1 1,3", "yes 1 1 1 3.0", "no 1 1", "no!", "yes 1 " + "9" * 5000],
+    ids=lambda answer: answer[:20],
+)
+def test_a_malformed_answer_is_quoted(stress, answer):
+    done = stress(f"for _ in sys.stdin: print('llk {answer}', flush=True)")
+    assert done.returncode == 2 and f"printed 'llk {answer[:100]}" in done.stderr
     assert PROTOCOL in done.stderr and len(done.stderr) < 1000
+
+
+@pytest.mark.parametrize("line", ["llk true", "searching...llk yes"])
+def test_a_line_that_was_meant_as_an_answer_is_not_called_slow(stress, line):
+    done = stress(when_blocked(f"print({line!r}, flush=True); input()"), "--time-limit", 0.5)
+    assert done.returncode == 2 and f"printed '{line}'" in done.stderr
 
 
 def test_an_answer_may_come_in_pieces_and_end_as_on_windows(stress):
