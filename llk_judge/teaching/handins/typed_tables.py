@@ -17,7 +17,12 @@ def typed_table(data: bytes, wanted: Sequence[str], if_absent: Message) -> tuple
     Return None if the file is empty. Raise `InputError` with `if_absent` unless some row has a cell
     for each of the patterns `wanted`. Whatever stands above that row is a title.
     """
-    tables = csv_tables(data)
+    try:
+        tables = csv_tables(data)
+    except UsageError as error:
+        if error.message.kind in ("roster.other-format", "roster.other-encoding"):
+            raise UsageError(Message("handins.no-csv")) from None  # those would advise .xlsx
+        raise
     if not any(table.rows or table.fault for table in tables):
         return None
     for table in tables:

@@ -150,6 +150,16 @@ def test_a_bad_row_is_an_error_that_names_its_line(read, answers, words):
         read(files, "a", "b", answers=answers)
 
 
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(zipped({"a": ""}), "save it as CSV UTF-8$"), ("x.c,101\n", "line 1: expected the headings")],
+    ids=["workbook", "no-headings"],
+)
+def test_a_file_that_is_not_ours_is_refused(read, content, words):
+    with pytest.raises(UsageError, match=words):
+        read({"h/x.c": MAIN, "owners.csv": content})
+
+
 def test_entries_of_one_name_are_asked_about_by_their_paths(read):
     handins = read(["a/x.c", "b/x.c", "b/y.c", "b/202400000099/a.c"], "a", "b")
     assert list(asked(handins)) == ["a/x.c", "202400000099/", "b/x.c", "y.c"]
