@@ -15,6 +15,7 @@ _WITHOUT_STROKES = str.maketrans("øłđı", "oldi")
 _SPACE_IN_CHINESE = re.compile(rf"(?<={CHARACTERS}) (?={CHARACTERS})")  # it pads 王 芳
 _SPACE_IN_AN_ID = re.compile(r"(?<!\d) | (?!\d)")  # in `pb 24001`, but not in `1 01`
 _MOST_PARTS = 4  # of a name that is known in every order
+_MOST_TURNS = 10  # of a longer name, which is known with any of its first parts moved to its end
 
 
 def words_of(text: str) -> list[str]:
@@ -50,7 +51,7 @@ def orders_of(name: str) -> list[str]:
     parts = [part for part in parts if part]
     if len(parts) <= _MOST_PARTS:
         return [" ".join(order) for order in permutations(parts)]
-    return [" ".join(parts[at:] + parts[:at]) for at in range(len(parts))]
+    return [" ".join(parts[at:] + parts[:at]) for at in range(min(len(parts), _MOST_TURNS))]
 
 
 def is_spelt_as(typed: str, name: str) -> bool:

@@ -170,6 +170,11 @@ def test_one_upload_with_another_sites_pattern_changes_nothing(tmp_path):
     assert [row[:2] for row in students_in(tmp_path, entries)] == [("ann", "4"), ("eve", "5")]
 
 
+def test_one_name_with_a_sites_pattern_makes_no_download_of_a_plain_class(tmp_path):
+    fill(tmp_path, dict.fromkeys(["ann.c", "bob.c", "ann_5_assignsubmission_file_a.c"], MAIN))
+    assert [student.site for student, *_ in staged(tmp_path)] == ["", "", ""]
+
+
 def test_one_student_of_canvas_needs_its_roster(tmp_path):
     fill(tmp_path, {"d/doejane_5520_90_a.c": MAIN, "l.csv": blank(CANVAS)})
     rows = staged(tmp_path / "d") + staged(tmp_path / "d", roster=tmp_path / "l.csv")
