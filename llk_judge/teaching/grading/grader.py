@@ -18,6 +18,7 @@ from llk_judge.teaching.grading.grades import Grade, Graded
 from llk_judge.teaching.handins.staging import Staged, Submission
 from llk_judge.testing.run.outcome import Outcome
 from llk_judge.testing.run.process import CancelledError
+from llk_judge.testing.run.sandbox import SandboxError
 from llk_judge.testing.run.trial import Task, Trial
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import (
@@ -103,8 +104,8 @@ class Grader:
             return str(error.message) == str(grade.first_fault)
         tasks = list(self.tasks.values())
         worst = tasks[grade.outcomes.index(grade.outcome)]
-        _, trials = self.runner.trials(program, [worst])
-        return trials[0].outcome == grade.outcome
+        _, [trial] = self.runner.trials(program, [worst])
+        return trial.outcome == grade.outcome and _fails_on_import(trial) == grade.fails_on_import
 
     def _build(self, submission: Submission) -> Program:
         """Build from a copy, so that the report's sources stay as they were handed in."""
@@ -131,8 +132,9 @@ class Grader:
             return None
 
     def _rule_out_the_machine(self, submission: Submission, error: Exception) -> None:
-        """Build and run a right program. Raises if that fails too, or if we are told to stop."""
-        if isinstance(error, CancelledError):
+        """Build and run a right program, and raise if that fails too."""
+        # We were told to stop, or the sandbox has failed a trial of its own.
+        if isinstance(error, (CancelledError, SandboxError)):
             raise error
         toolchain = submission.project.toolchain if submission.project else None
         self.runner.builder().try_out(toolchain)

@@ -25,7 +25,7 @@ class Grade:
     forgiven: Sequence[str] = ()  # the faults of form that `--lenient` let pass
     forgivable: int = 0  # the number of cases that `--lenient` would help with
     feedback: Feedback | None = None
-    fails_on_import: bool = False
+    fails_on_import: bool = False  # on some case
     may_lack_library: bool = False  # installing something on this machine might mend it
 
     @property

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.grading.digests import digest
-from llk_judge.teaching.grading.grades import NOT_GRADED
+from llk_judge.teaching.grading.grades import NO_SOURCE, NOT_GRADED
 from llk_judge.teaching.grading.standings import Standing
 from llk_judge.teaching.report.remarks import loose_code_of
 from llk_judge.teaching.report.uploads import Points, holds_a_word, status_to_show
@@ -45,7 +45,7 @@ class Attention:
 def cause_message(cause: str, ending: str = "") -> Message:
     """Return the sentence on a cause, or with an `ending` its `-short` name or its `-advice`."""
     # Two causes are no faults of a program, so `stress` and its table do not know them.
-    table = "report" if cause in ("no-source", NOT_GRADED) else "causes"
+    table = "report" if cause in (NO_SOURCE, NOT_GRADED) else "causes"
     return Message(f"{table}.{cause}{ending}")
 
 

@@ -16,6 +16,7 @@ _Line = tuple[int, Message | str]  # how far it is indented, and its text
 
 
 def dry_run_text(handins: Handins, language: str) -> str:
+    """Return the whole listing, with two spaces for each step of depth."""
     text = []
     for depth, line in _lines(handins):
         words = line.text(language) if isinstance(line, Message) else printable(line)

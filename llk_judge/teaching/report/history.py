@@ -30,23 +30,8 @@ class History:
         self._handin = {standing.student: _handin_digest(standing) for standing in standings}
         self._before: dict[Student, Shown] = {}
         self.has_lost_a_student = False  # the last run gave a mark to somebody who is gone
-        by_label = {standing.student.label: standing.student for standing in standings}
-        for label, shown in marker.students.items():
-            student = by_label.get(label) or _find(shown, directory)
-            if student is None:
-                self.has_lost_a_student |= not shown.is_open
-            elif student not in self._before or not shown.is_open:
-                self._before[student] = shown
-
-        # A new row of `adjust.csv` is about the hand-in that the last run showed.
-        last_shown: dict[object, str] = {
-            standing.student: self._last_shown(standing) for standing in standings
-        }
-        self._appeals = {}
-        for who, adjustment in adjustments.items():
-            handin = last_shown.get(who, _NOTHING)
-            key = _key(adjustment)
-            self._appeals[key] = marker.appeals.get(key, handin)
+        self._recognise_students(directory)
+        self._appeals = self._handins_behind(adjustments)
 
     def changed_marks(self) -> list[Message]:
         """Return a line for each student whose mark differs from the last run's."""
@@ -81,6 +66,32 @@ class History:
             )
             for standing in self._standings
         }
+
+    def _recognise_students(self, directory: Directory) -> None:
+        """Find each student of the last run among those of this one."""
+        by_label = {standing.student.label: standing.student for standing in self._standings}
+        for label, shown in self._marker.students.items():
+            student = by_label.get(label) or _find(shown, directory)
+            if student is None:
+                if not shown.is_open:
+                    self.has_lost_a_student = True
+            elif student not in self._before or not shown.is_open:
+                # An open entry that has joined their own hand-in was never their mark.
+                self._before[student] = shown
+
+    def _handins_behind(self, adjustments: Adjustments) -> dict[str, str]:
+        """Map each row of `adjust.csv` to the digest of the hand-in that it is about.
+
+        A new row is about the hand-in that the last run showed.
+        """
+        last_shown = {}
+        for standing in self._standings:
+            if standing.adjustment:
+                last_shown[_key(standing.adjustment)] = self._last_shown(standing)
+        handins = {}
+        for key in map(_key, adjustments.values()):
+            handins[key] = self._marker.appeals.get(key, last_shown.get(key, _NOTHING))
+        return handins
 
     def _last_shown(self, standing: Standing) -> str:
         """Return the digest of the student's hand-in as the last run showed it."""

@@ -21,6 +21,8 @@ _NONE = "-"
 
 @dataclass(frozen=True)
 class _Column:
+    """One column of the table. An empty cell is shown as a dash."""
+
     title: Message
     cells: list[str]
     is_numeric: bool = False

@@ -165,7 +165,7 @@ def test_a_dry_run_shows_every_file_and_writes_nothing(tmp_path):
         "Open rows in owners.csv: 1",
         "  h/zoe.py: its name is not sure to fit one row of the roster",
         "Files passed over",
-        "  h/.git: made by a tool or a build",
+        "  h/.git: made by a tool",
         "  h/notes.txt: no program, and no source names it",
         "Handed in nothing",
         "  002 王芳",

@@ -7,8 +7,10 @@ import subprocess
 
 import pytest
 
+from llk_judge.messages.message import Message
 from llk_judge.teaching.grading import grader
 from llk_judge.teaching.report import folder, report
+from llk_judge.testing.run.sandbox import SandboxError
 from llk_judge.testing.runner import Runner
 from tests.helpers import posix_only
 from tests.teaching.grading.small_class import RIGHT, grade, marks_in, page, reused
@@ -49,6 +51,13 @@ def test_an_error_that_our_own_program_meets_too_stops_everybody(tmp_path, monke
     done = grade(tmp_path, CLASS)
     assert (done.returncode, done.stdout) == (2, "")
     assert not (tmp_path / "r/marks.csv").exists()
+
+
+def test_a_fault_that_the_sandbox_finds_in_itself_stops_everybody(tmp_path, monkeypatch):
+    error = SandboxError(Message("running.landlock-cannot-show", path="build.sh"))
+    monkeypatch.setattr(Runner, "trials", failing_for_eve(Runner.trials, error))
+    done = grade(tmp_path, CLASS)
+    assert done.returncode == 2 and "build.sh" in done.stderr and "--no-sandbox" in done.stderr
 
 
 def test_verdicts_stand_when_the_search_for_a_cause_fails(tmp_path, monkeypatch):
