@@ -17,27 +17,27 @@ SYSTEM = (Path("/"), Path("/usr"), Path("/usr/local"))
 # A link on the PATH is followed into these folders, as from /usr/bin/java to /opt/jdk/bin/java.
 SOFTWARE = (Path("/usr"), Path("/opt"))
 
-# What a compiled program needs of an installation. Each part costs bubblewrap time in every run.
-PARTS_FOR_RUNNING = ("bin", "lib", "lib64", "etc/ld.so.cache", "etc/ld-musl-*", "nix/store")
+# The parts of an installation, as glob patterns. There are three lists, each longer than the last,
+# since every part costs bubblewrap time in every run.
 
-_CODE = f"sbin lib32 libexec include {platform.machine()}-* pyvenv.cfg shims version versions"
-_IN_SHARE = """
-    cmake cmake-[0-9]* crypto-policies dotnet gcc gcc-[0-9]* go go-[0-9]* icu java java-* javazi*
-    locale lua mono nodejs perl perl5 php pkgconfig ruby terminfo zoneinfo
+# What a compiled program needs.
+FOR_NATIVE_CODE = "bin lib lib64 etc/ld.so.cache etc/ld-musl-* nix/store"
+# What Python, Java and Node need to run a program.
+FOR_INTERPRETERS = f"""{FOR_NATIVE_CODE}
+    libexec pyvenv.cfg shims version versions
+    share/crypto-policies share/icu share/javazi* share/nodejs share/zoneinfo
+    etc/alternatives etc/crypto-policies etc/java etc/java-* etc/pypy3* etc/python3*
+    etc/localtime etc/mime.types etc/nsswitch.conf etc/os-release etc/passwd
+    etc/pki/tls/openssl.* etc/ssl/openssl.* ssl/openssl.*
 """
-_IN_ETC = """
-    alternatives ccache.conf clang crypto-policies dotnet fpc*.cfg group java java-* ld.so.conf*
-    localtime mime.types mono nsswitch.conf os-release passwd perl php pypy3* python3* timezone
-    pki/tls/openssl.* ssl/openssl.*
+# What compilers and the user's own commands need. A GCC has a part such as x86_64-conda-linux-gnu.
+FOR_ANY_TOOL = f"""{FOR_INTERPRETERS}
+    include lib32 sbin {platform.machine()}-*
+    share/cmake share/cmake-[0-9]* share/go share/go-[0-9]* share/java share/locale share/lua
+    share/perl share/perl5 share/php share/pkgconfig share/ruby
+    etc/ccache.conf etc/clang etc/dotnet etc/fpc*.cfg etc/group etc/ld.so.conf* etc/mono
+    etc/perl etc/php
 """
-# What a compiler or an interpreter needs.
-PARTS_FOR_TOOLS = (
-    *PARTS_FOR_RUNNING,
-    *_CODE.split(),
-    *(f"share/{name}" for name in _IN_SHARE.split()),
-    *(f"etc/{name}" for name in _IN_ETC.split()),
-    "ssl/openssl.*",
-)
 
 _COMMAND_FOLDERS = ("bin", "shims")
 # Java, Java 8, Go and .NET each have a folder that holds nothing else. It is shown whole.
@@ -68,13 +68,13 @@ def installations_on_path() -> set[Path]:
     return found
 
 
-def parts_of(installations: Iterable[Path], patterns: Iterable[str]) -> list[Path]:
-    """Return the parts of some installations that fit the patterns."""
+def parts_of(installations: Iterable[Path], patterns: str) -> list[Path]:
+    """Return the parts of some installations that fit one of the three lists."""
     parts = []
     for installation in installations:
         if _has_own_folder(installation):
             parts.append(installation)
-        for pattern in patterns:
+        for pattern in patterns.split():
             parts += _glob(installation, pattern)
     return parts
 

@@ -60,16 +60,21 @@ class Views:
         self._always_hidden = private | _resolved([Path(tempfile.gettempdir())])
         work = [self._current, *real_secrets, *private]
         self._has_work_in_shared_memory = any(path.is_relative_to(SHARED_MEMORY) for path in work)
-        self._known_parts: dict[tuple[Path | None, bool], _Parts] = {}
+        self._known_parts: dict[tuple[Path | None, str], _Parts] = {}
 
     def view_for(self, executable: Path, needs: Needs, scratch: Path) -> View:
         """Return the view of a command. Of `scratch` it sees only its own part."""
         named = _steps_to_all(needs.readable)
         is_handed_in = executable.is_relative_to(scratch)
-        is_native = is_handed_in and needs.tool is not None
-        parts = [self._parts_for(needs.tool, is_native)]
+        if needs.tool is None:
+            patterns = tools.FOR_ANY_TOOL
+        elif is_handed_in:
+            patterns = tools.FOR_NATIVE_CODE
+        else:
+            patterns = tools.FOR_INTERPRETERS
+        parts = [self._parts_for(needs.tool, patterns)]
         if not is_handed_in:
-            parts.append(self._parts_for(executable, is_native))
+            parts.append(self._parts_for(executable, patterns))
         # An executable that a build has left is in sight already, and could be a link to anything.
         own_folders = needs.readable + needs.writable
         if not (is_handed_in and any(map(executable.is_relative_to, own_folders))):
@@ -104,28 +109,22 @@ class Views:
                 hidden.add(folder)
         return hidden
 
-    def _parts_for(self, tool: Path | None, is_native: bool) -> _Parts:
-        if (tool, is_native) not in self._known_parts:
-            self._known_parts[tool, is_native] = _find_parts(tool, is_native)
-        return self._known_parts[tool, is_native]
+    def _parts_for(self, tool: Path | None, patterns: str) -> _Parts:
+        if (tool, patterns) not in self._known_parts:
+            self._known_parts[tool, patterns] = _find_parts(tool, patterns)
+        return self._known_parts[tool, patterns]
 
 
-def _find_parts(tool: Path | None, is_native: bool) -> _Parts:
-    """Return the parts of the system and of one tool, or with None of all tools.
-
-    A native program, which that tool has compiled, needs few of them.
-    """
+def _find_parts(tool: Path | None, patterns: str) -> _Parts:
+    """Return the parts of the system and of one tool, or with None of all tools on the PATH."""
     installations = tools.installations_of(tool) if tool else tools.installations_on_path()
     installations.update(tools.SYSTEM)
+    shown = tools.parts_of(installations, patterns)
     hidden = tools.judges_in(installations)
-    if is_native:
-        shown = tools.parts_of(installations, tools.PARTS_FOR_RUNNING)
-    else:
-        shown = tools.parts_of(installations, tools.PARTS_FOR_TOOLS)
-        if site.ENABLE_USER_SITE:  # where `pip install --user` puts things
-            packages = Path(site.getusersitepackages())
-            shown.append(packages)
-            hidden.append(packages / "llk_judge")
+    if site.ENABLE_USER_SITE and patterns != tools.FOR_NATIVE_CODE:
+        packages = Path(site.getusersitepackages())  # where `pip install --user` puts things
+        shown.append(packages)
+        hidden.append(packages / "llk_judge")
     return _Parts(frozenset(_steps_to_all(shown)), frozenset(_resolved(hidden)))
 
 
