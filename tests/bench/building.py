@@ -71,5 +71,5 @@ def compiling(folder, peer, runs, count=100):
             is_right &= sum(float(row["mark"]) == 100 for row in csv.DictReader(file)) == passing
         shutil.rmtree(results)
     figures = ", ".join(f"{way} {ratio:.2f}" for way, ratio in ratios.items())
-    text = f"{count} C++ hand-ins: {figures} times the {plain:.0f} s of plain g++ (target 1.3)"
-    return report("compiling", text, max(ratios.values()) <= 1.3 and is_right)
+    text = f"{count} C++ hand-ins: {figures} times the {plain:.0f} s of plain g++ (target 1.2)"
+    return report("compiling", text, max(ratios.values()) <= 1.2 and is_right)
