@@ -11,7 +11,9 @@ from contextlib import suppress
 if sys.platform == "win32":
     from ctypes.wintypes import HANDLE
 
-    _SET_QUOTA_AND_TERMINATE = 0x0101  # the rights to a process that a job needs
+    CREATION_FLAGS = 0x4  # a process starts suspended, so it has no child before it is in its job
+
+    _RIGHTS = 0x0901  # to end a process, to put it in a job, and to resume it
     _EXTENDED_LIMITS = 9
     _KILL_ON_CLOSE = 0x2000
 
@@ -39,8 +41,9 @@ if sys.platform == "win32":
             kernel.SetInformationJobObject(
                 self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
             )
-            process = HANDLE(kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, pid))
+            process = HANDLE(kernel.OpenProcess(_RIGHTS, False, pid))
             kernel.AssignProcessToJobObject(self._job, process)
+            ctypes.windll.ntdll.NtResumeProcess(process)
             kernel.CloseHandle(process)
 
         def kill(self) -> None:
@@ -48,6 +51,7 @@ if sys.platform == "win32":
             ctypes.windll.kernel32.CloseHandle(self._job)
 
 else:
+    CREATION_FLAGS = 0
 
     class Group:
         """The process group of a process that was started in a new session."""

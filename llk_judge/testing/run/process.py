@@ -24,7 +24,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.messages.message import Message
 from llk_judge.testing.run import folders
 from llk_judge.testing.run.clock import Clock
-from llk_judge.testing.run.groups import Group
+from llk_judge.testing.run.groups import CREATION_FLAGS, Group
 from llk_judge.testing.run.limits import Limits
 from llk_judge.testing.run.sandbox import Enclosure
 from llk_judge.testing.run.view import Needs
@@ -258,6 +258,8 @@ class _Drain(threading.Thread):
 
 
 def _start(launch: Launch, limits: Limits, input_file: int) -> subprocess.Popen[bytes]:
+    """Start a command under its limits, and in its sandbox if it has one."""
+
     def popen(command: list[str], variables: dict[str, str]) -> subprocess.Popen[bytes]:
         if sys.platform == "win32":
             ctypes.windll.kernel32.SetErrorMode(_NO_DIALOG_BOXES)
@@ -272,6 +274,7 @@ def _start(launch: Launch, limits: Limits, input_file: int) -> subprocess.Popen[
             cwd=launch.folder,
             env={**variables, **dict(launch.variables)},
             start_new_session=True,
+            creationflags=CREATION_FLAGS,
         )
 
     if not launch.enclosure:
