@@ -8,7 +8,7 @@ from llk_judge.core.draw.terminal import GREEN, RED
 
 
 class Outcome(IntEnum):
-    """In order from best to worst, so that `max` sums up several."""
+    """The verdict on one case. They go from best to worst, so that `max` sums up several."""
 
     OK = auto()  # a golden file matches
     UPDATED = auto()  # a golden file was written

@@ -190,7 +190,7 @@ def test_a_program_that_always_hangs_is_spared_most_cases(tmp_path):
     _, trials = runner.trials(shell(f"echo >> {tmp_path}/runs; sleep 600"), [TASK] * 50)
     assert len((tmp_path / "runs").read_text()) <= 8
     assert {
-        (each.outcome.code, "the rest were not run" in str(each.message)) for each in trials
+        (trial.outcome.code, "the rest were not run" in str(trial.message)) for trial in trials
     } == {("TLE", True)}
 
 
@@ -199,6 +199,11 @@ def test_a_full_disk_is_our_error(run, monkeypatch):
     assert run(python("sys.exit(1)")).outcome.code == "RE"
     with pytest.raises(OSError, match="No space"):
         run(python("sys.exit('No space left on device')"))
+
+
+def test_a_complaint_of_no_space_stops_nobody_while_a_run_has_room(run, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: type("Usage", (), {"free": 2**26}))
+    assert run(python("sys.exit('No space left on device')")).outcome.code == "RE"
 
 
 def test_a_full_tmpdir_is_our_error_though_we_work_elsewhere(run, tmp_path, monkeypatch):
@@ -329,7 +334,7 @@ def test_lenient_says_what_it_forgave_and_when_it_would_have_helped(run, code, f
 
 
 @pytest.mark.parametrize(
-    "code", ["sys.exit(1)", "print('succeed'); sys.exit(1)", f"{RIGHT}; {RIGHT}"]
+    "code", ["sys.exit(1)", "print('succeed'); sys.exit(1)", f"{RIGHT}; {RIGHT}; {RIGHT}"]
 )
 def test_lenient_forgives_no_substance(run, code):
     assert run(python(code), lenient=True).outcome.code != "AC"
