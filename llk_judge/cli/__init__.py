@@ -25,7 +25,8 @@ from llk_judge.core.output import judge_source
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 
-INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+INTERRUPTED = 130  # what a shell reports for SIGINT
+PIPE_CLOSED = 141  # and for SIGPIPE
 
 
 def main() -> None:
@@ -54,25 +55,36 @@ def judge_file(file: str | None, options: dict[str, object]) -> None:
 
 
 def _run(args: list[str]) -> int:
-    """Importing click takes longer than most inputs do, so a plain call does without it."""
-    try:
-        options, files = parse_words(args)
-    except UsageError:
-        is_plain = False
-    else:
-        if files:
-            is_plain = len(files) == 1 and files[0] not in COMMANDS and os.path.isfile(files[0])
-        else:
-            is_plain = not sys.stdin.isatty()
-    if is_plain and COMPLETION not in os.environ:
-        judge_file(files[0] if files else None, options)
+    """Run a command and return its exit status.
+
+    Importing click takes longer than most inputs do, so a plain call of the judge does without it.
+    """
+    if call := _plain_call(args):
+        file, options = call
+        judge_file(file, options)
         return 0
     from llk_judge.cli.group import run_command
 
     return run_command(args)
 
 
+def _plain_call(args: list[str]) -> tuple[str | None, dict[str, object]] | None:
+    """Return the file and the options of a plain call of the judge, or None for any other call."""
+    if COMPLETION in os.environ:
+        return None
+    try:
+        options, files = parse_words(args)
+    except UsageError:
+        return None  # click explains it, or knows better
+    if not files and not sys.stdin.isatty():
+        return None, options
+    if len(files) == 1 and files[0] not in COMMANDS and os.path.isfile(files[0]):
+        return files[0], options
+    return None
+
+
 def _report(error: Exception) -> int:
+    """Print an error and return its exit status."""
     # An online judge reads the statuses 1 and 2 of `check` as verdicts on a contestant.
     if command_among(sys.argv[1:]) == "check":
         from llk_judge.core.check.protocols import JUDGE_ERROR
@@ -81,6 +93,7 @@ def _report(error: Exception) -> int:
         return JUDGE_ERROR
     text = translate(Message("common.error", what=describe(error)))
     log = error.log.splitlines() if isinstance(error, UsageError) else []
-    is_repeated = bool(log) and log[0] in text
-    print_error("\n  ".join([f"{PROGRAM}: {text}", *(log[1:] if is_repeated else log)]))
+    if log and log[0] in text:  # the message has quoted it
+        del log[0]
+    print_error("\n  ".join([f"{PROGRAM}: {text}", *log]))
     return BAD_INPUT

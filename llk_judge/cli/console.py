@@ -20,7 +20,11 @@ from llk_judge.messages.message import LANGUAGES, Message, environment_language
 
 PROGRAM = "llk-judge"
 COMPLETION = "_LLK_JUDGE_COMPLETE"  # the variable by which a shell asks click for completions
-NEGATIVE, BAD_INPUT, UNDECIDED = 1, 2, 3  # exit statuses
+
+# Exit statuses
+NEGATIVE = 1
+BAD_INPUT = 2
+UNDECIDED = 3
 
 # Each command, and the module that holds it. A module is loaded only when its command runs.
 COMMANDS = {
@@ -46,30 +50,38 @@ def command_among(args: list[str]) -> str | None:
     if args and args[0] in COMMANDS:
         return args[0]
     with_values = [row.flag for row in OPTIONS if not row.is_switch]
-    words = (word for before, word in zip(["", *args], args) if before not in with_values)
-    return next((word for word in words if word in COMMANDS and not os.path.isfile(word)), None)
+    for before, word in zip(args, args[1:]):
+        if word in COMMANDS and before not in with_values and not os.path.isfile(word):
+            return word
+    return None
 
 
 def choose_language(args: list[str]) -> list[str]:
-    """Take `--lang` out of the arguments first, so that even an error in the others obeys it."""
+    """Obey `--lang` and return the other arguments, so that even an error in those obeys it."""
     global _language
     chosen = environment_language()
-    others, rest = [], iter(args)
+    others = []
+    rest = iter(args)
     for word in rest:
-        if word == "--lang" or word.startswith("--lang="):
-            chosen = word[7:] or next(rest, "")
+        flag, _, value = word.partition("=")
+        if flag == "--lang":
+            chosen = value or next(rest, "")
+        elif word == "--":
+            others += [word, *rest]
         else:
-            others += [word, *rest] if word == "--" else [word]
+            others.append(word)
     check_choice("lang", chosen, LANGUAGES)
     _language = chosen
     return others
 
 
 def language() -> str:
+    """Return the language that was chosen for messages."""
     return _language
 
 
 def translate(message: Message) -> str:
+    """Return the sentence of a message in the chosen language."""
     return message.text(_language)
 
 
@@ -80,12 +92,17 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe its code page, and most of those have no Chinese.
-            is_narrow = os.name == "nt" and not "中".encode(stream.encoding, "ignore")
-            encoding = "utf-8" if is_narrow and "PYTHONIOENCODING" not in os.environ else None
+            encoding = "utf-8" if _needs_utf8(stream) else None
             stream.reconfigure(
                 encoding=encoding, newline="\n", errors="backslashreplace", write_through=False
             )
+
+
+def _needs_utf8(stream: io.TextIOWrapper) -> bool:
+    """Say whether Windows has given a pipe a code page with no Chinese, and nobody asked for it."""
+    if os.name != "nt" or "PYTHONIOENCODING" in os.environ:
+        return False
+    return "中".encode(stream.encoding, "ignore") == b""
 
 
 def flush_or_drop_stdout() -> None:
@@ -97,6 +114,7 @@ def flush_or_drop_stdout() -> None:
 
 
 def print_error(text: str) -> None:
+    """Write a line to standard error, if that can be done."""
     with suppress(OSError):
         print(text, file=sys.stderr, flush=True)
 
@@ -108,11 +126,14 @@ def print_message(message: Message) -> None:
 
 
 def print_note(note: Note | Message) -> None:
-    message, level = note if isinstance(note, Note) else Note(note)
-    print_message(Message(f"common.{level}", what=message))
+    """Write a note or a warning to standard error."""
+    if isinstance(note, Message):
+        note = Note(note)
+    print_message(Message(f"common.{note.level}", what=note.message))
 
 
 def describe(error: BaseException) -> Message:
+    """Return what to tell the user of an error. One that we did not expect is called a bug."""
     if isinstance(error, (InputError, UsageError)):
         return error.message
     if isinstance(error, OSError):
@@ -142,6 +163,8 @@ def reading(file: str | None, strict: bool = False) -> Iterator[Source]:
 
 
 def _source(stream: BinaryIO, strict: bool) -> Source:
+    """Return the lines of a stream, with its notes going to standard error."""
+
     def flushing_first() -> Iterator[bytes]:
         """Write the verdicts so far before each wait for input, so that pipes can drive us."""
         for chunk in chunks_of(stream):

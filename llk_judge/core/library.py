@@ -48,7 +48,7 @@ def judge_text(
     >>> judge_text("7 0 7\n0 0 0\n0 0 0 2\n")
     'Succeed!\n(0,0)\n(0,2)\n'
     """
-    settings, printing = settings_and_printing(dict(locals()))
+    settings, printing = settings_and_printing(dict(locals()))  # the keywords, by their names
     return "".join(judge_source(Source(_chunks(text), strict=strict), settings, printing))
 
 
@@ -88,4 +88,5 @@ def check_text(
 
 
 def _chunks(text: str | bytes) -> Iterator[bytes]:
-    return chunked(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return chunked(data)

@@ -35,9 +35,10 @@ class Printing(NamedTuple):
     strict: bool = False
 
     def checked(self, settings: Settings) -> Printing:
-        """Refuse options that contradict each other or the settings."""
-        for name, choices in (("route", Listing), ("prefer", Prefer), ("compat", Compat)):
-            check_choice(name, getattr(self, name), get_args(choices))
+        """Return these options. Raises `UsageError` if they contradict the settings."""
+        check_choice("route", self.route, get_args(Listing))
+        check_choice("prefer", self.prefer, get_args(Prefer))
+        check_choice("compat", self.compat, get_args(Compat))
         if self.compat:
             given = options_of(settings).items()
             others = [Option(name, value) for name, value in given if name in _UNKNOWN_TO_THE_BLOG]
@@ -45,7 +46,7 @@ class Printing(NamedTuple):
                 others.append(Option("prefer", "turns"))
             if others:
                 raise UsageError(Message("options.not-in-the-blog", option=others[0]))
-        about_routes = self.route not in (None, "none") or self.prefer
+        about_routes = self.route not in (None, "none") or self.prefer is not None
         if about_routes and not settings.format.has_routes and not self.json:
             option = Option("format", settings.format.name)
             raise UsageError(Message("options.no-routes", format=option))
@@ -55,10 +56,12 @@ class Printing(NamedTuple):
 def judge_source(source: Source, settings: Settings, printing: Printing) -> Iterator[str]:
     """Yield the output for an input, each answer before any more of the input is asked for."""
     listing = "none" if settings.verdicts_only else printing.route
-    shows_routes = printing.json or settings.lists_routes
-    prefer = (printing.prefer or settings.format.prefer) if shows_routes else None
+    judge = blog_verdict if printing.compat else Board.verdict
+    prefer = None  # any route will do if none is shown
+    if printing.json or settings.lists_routes:
+        prefer = printing.prefer or settings.format.prefer
     for case in read_cases(source, settings):
-        rulings = replay(case, settings, prefer, blog_verdict if printing.compat else Board.verdict)
+        rulings = replay(case, settings, prefer, judge)
         if printing.json:
             answers = _json_lines(rulings, settings, listing or "corners")
         else:
@@ -72,12 +75,16 @@ def judge_source(source: Source, settings: Settings, printing: Printing) -> Iter
 
 
 def answer_to(data: bytes, settings: Settings, listing: Listing = "auto") -> str:
+    """Return the whole output for an input. Raises `InputError`."""
     return "".join(judge_source(Source(chunked(data)), settings, Printing(listing)))
 
 
 def _json_lines(rulings: Iterable[Ruling], settings: Settings, listing: Listing) -> Iterator[str]:
+    """Yield a JSON object for each ruling. The `json` module is slow to import, and to call."""
+
     def pairs(cells: Iterable[Cell]) -> str:
-        return "[" + ",".join("[{},{}]".format(*settings.numbers_of(cell)) for cell in cells) + "]"
+        texts = [f"[{first},{second}]" for first, second in map(settings.numbers_of, cells)]
+        return "[" + ",".join(texts) + "]"
 
     for line, start, end, verdict in rulings:
         if route := verdict.route:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterator
 
 from llk_judge.core.formats.cases import Case, Ruling
@@ -18,6 +17,7 @@ Judge = Callable[[Board, Cell, Cell, "Prefer | None"], Verdict]
 
 
 def read_cases(source: Source, settings: Settings) -> Iterator[Case]:
+    """Yield each case of an input, and then sum up its notes. Raises `InputError`."""
     yield from settings.format.read(source, settings)
     source.notes.close()
 
@@ -26,7 +26,8 @@ def replay(
     case: Case, settings: Settings, prefer: Prefer | None = None, judge: Judge = Board.verdict
 ) -> Iterator[Ruling]:
     """Judge each query in turn. A move is made only when the next ruling is wanted."""
-    board, warns_of = case.board, settings.format.warns_of
+    board = case.board
+    warns_of = settings.format.warns_of
     new = tuple.__new__  # twice as quick as calling `Ruling`
     for line, start, end in case.queries:
         verdict = judge(board, start, end, prefer)
@@ -42,7 +43,8 @@ def replay(
 def final_case(source: Source, settings: Settings) -> Case:
     """Return the last case, with its board as its queries leave it."""
     for case in read_cases(source, settings):
-        deque(replay(case, settings), maxlen=0)
+        for _ in replay(case, settings):
+            pass
     return case
 
 
@@ -58,10 +60,12 @@ def reads_back(size_line: str, board: Board, settings: Settings) -> bool:
 
 
 def _warn(case: Case, ruling: Ruling, settings: Settings) -> None:
-    source, board = case.source, case.board
-    message = Message("reading.not-two-pieces")
+    """Warn of a query that cannot have been meant. In strict input, raise an `InputError`."""
+    source = case.source
     if ruling.verdict.reason == "off-board":
-        message = _off_board(board, ruling.start, ruling.end, settings)
+        message = _off_board(case.board, ruling.start, ruling.end, settings)
+    else:
+        message = Message("reading.not-two-pieces")
     if source.strict:
         raise source.error(Message("reading.strict-query", what=message), ruling.line)
     source.add_note(message, ruling.line, "warning")
@@ -71,11 +75,13 @@ def _off_board(board: Board, start: Cell, end: Cell, settings: Settings) -> Mess
     """Name the cell, and the other way of counting if the query would then fit."""
     shift = 1 if settings.one_based else -1
     would_fit = all((row + shift, column + shift) in board for row, column in (start, end))
-    advice = Message("reading.maybe-from-0" if settings.one_based else "reading.maybe-from-1")
+    advice: Message | str = ""
+    if would_fit and not settings.format.rules:  # a contest leaves no choice
+        advice = Message("reading.maybe-from-0" if settings.one_based else "reading.maybe-from-1")
     return Message(
         "reading.off-board",
         cell=settings.cell_text(end if start in board else start),
         size=size_text(board.size),
         origin=settings.origin,
-        advice=advice if would_fit and not settings.format.rules else "",
+        advice=advice,
     )

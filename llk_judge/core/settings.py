@@ -15,10 +15,12 @@ from llk_judge.core.rules.rule import Rules, check_choice
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 
-FORMATS = {each.name: each for each in (BlogFormat(), Hdu1175(), Zoj2411(), Poj1101())}
+FORMATS = {format.name: format for format in (BlogFormat(), Hdu1175(), Zoj2411(), Poj1101())}
 DEFAULT_FORMAT = BlogFormat.name
 _CELLS = ("empty", "wall")  # the options whose value is a cell
 _PUNCTUATION = ",'\"[({"  # of a list of letters
+_WHOLE_NUMBER = "[+-]?[0-9]{1,18}"
+_LONGEST_WORD = 100
 
 
 def make_settings(
@@ -27,6 +29,7 @@ def make_settings(
     """Combine a user's options with what the format fixes. None and False mean "not given".
 
     Each option goes to the field of its name, in `Settings` or in its `Rules`.
+    Raises `UsageError` for a bad value, and for options that contradict each other.
     """
     check_choice("format", str(format), tuple(FORMATS))
     chosen = FORMATS[format]
@@ -53,11 +56,11 @@ def options_of(settings: Settings) -> dict[str, Any]:
     if settings.format.rules:
         return _given({"format": settings.format.name, "size": settings.size})
     usual = make_settings(letters=settings.letters).rules
-    rule = {
-        name: settings.tile_text(value) if settings.letters and name in _CELLS else value
-        for name, value in settings.rules._asdict().items()
-        if value != getattr(usual, name)
-    }
+    rule = {}
+    for name, value in settings.rules._asdict().items():
+        if value != getattr(usual, name):
+            is_letter = settings.letters and name in _CELLS
+            rule[name] = settings.tile_text(value) if is_letter else value
     form = settings._asdict()
     del form["format"], form["rules"]
     route = "none" if form.pop("verdicts_only") else None
@@ -65,21 +68,27 @@ def options_of(settings: Settings) -> dict[str, Any]:
 
 
 def arguments_for(settings: Settings) -> list[str]:
-    """The same, as words of a command line."""
-    return [word for option in options_of(settings).items() for word in Option(*option).words()]
+    """Return the fewest words of a command line that give these settings."""
+    words = []
+    for name, value in options_of(settings).items():
+        words += Option(name, value).words()
+    return words
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:
+    """Leave out the options that are None or False. A 0 stays."""
     return {
         name: value for name, value in options.items() if value is not None and value is not False
     }
 
 
 def _refuse_other_than(chosen: Format, fixed: dict[str, Any], given: dict[str, Any]) -> None:
+    """Raise a `UsageError` for a given option that is not as the format has fixed it."""
     for name, value in given.items():
         if value != fixed.get(name):
-            fields = {"option": Option(name, value), "format": Option("format", chosen.name)}
-            raise UsageError(Message("options.fixed-by-format", **fields))
+            option = Option(name, value)
+            format = Option("format", chosen.name)
+            raise UsageError(Message("options.fixed-by-format", option=option, format=format))
 
 
 def _with_cell_values(rule: dict[str, Any], letters: bool) -> dict[str, Any]:
@@ -93,28 +102,27 @@ def _with_cell_values(rule: dict[str, Any], letters: bool) -> dict[str, Any]:
 
 
 def _cell_value(name: str, value: int | str, letters: bool) -> int:
+    """Return the number that `--empty` or `--wall` stands for. Raises `UsageError`."""
     text = str(value)
     if letters:
         text = plain_letters(text)
         if len(text) != 1 or text.isspace() or text in _PUNCTUATION or not text.isprintable():
             raise UsageError(Message("options.not-a-letter", option=Option(name), found=repr(text)))
         return ord(text)
-    if not re.fullmatch("[+-]?[0-9]{1,18}", text):
+    if not re.fullmatch(_WHOLE_NUMBER, text):
         raise UsageError(Message("options.not-a-number", option=Option(name), found=repr(value)))
     return int(text)
 
 
 def _words(words: tuple[str, str] | str) -> tuple[str, str]:
-    """A verdict must be one line, and must not be mistaken for the other or for a cell."""
-    parts = [
-        str(word).strip()
-        for word in (re.split("[,，]", words) if isinstance(words, str) else words)
-    ]
-    unfit = r"|.*,.*|.{101,}"
-    if (
-        len(parts) != 2
-        or parts[0] == parts[1]
-        or not all(word.isprintable() and not re.fullmatch(unfit, word) for word in parts)
-    ):
+    """Return the two verdicts of `--words`. Raises `UsageError` unless they differ and are fit."""
+    given = re.split("[,，]", words) if isinstance(words, str) else words
+    parts = [str(word).strip() for word in given]
+    if len(parts) != 2 or parts[0] == parts[1] or not all(map(_is_fit_verdict, parts)):
         raise UsageError(Message("options.bad-words", found=repr(words)))
     return parts[0], parts[1]
+
+
+def _is_fit_verdict(word: str) -> bool:
+    """Say whether a word is one short line that cannot be mistaken for a cell."""
+    return 0 < len(word) <= _LONGEST_WORD and word.isprintable() and "," not in word

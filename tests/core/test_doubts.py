@@ -123,6 +123,7 @@ REFUSED = [
     ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 0 0 / _ / 0 0 0 1", "", 3, "query or a short row"),
     ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 7 7 / _ / 0 0 0 1", "", 3, "query or a short row"),
     ("1 1 0 0 0 / 2 2 0 0 0 / 0 0 1 1 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 1 1 / 0 0 0 1 0 0", "", 4, "line 3 is a short one"),
     ("ABCDABCDEEFFGHHG..II / 0 0 1 0", "--letters", 1, "single row of 20 characters"),
     ("2 3 / [[1,0],[1,2],[0,2]] / 0 0 0 2", "--size-line", 2, "found 2 numbers"),
     ("``` / 1 0 1 / 2 0 2 / 0 0 0 2 / ```", "", 1, "Markdown fence"),

@@ -64,12 +64,15 @@ class BlogFormat(Format):
         self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
     ) -> Iterator[str]:
         yes, no = (word + "\n" for word in settings.words or WORDS)
-        listed = route_writer(max(case.board.size), settings.origin, listing)
+        route_text = route_writer(max(case.board.size), settings.origin, listing)
         for ruling in rulings:
-            if route := ruling.verdict.route:
-                yield yes if listing == "none" else yes + listed(route.corners)
-            else:
+            route = ruling.verdict.route
+            if route is None:
                 yield no
+            elif listing == "none":
+                yield yes
+            else:
+                yield yes + route_text(route.corners)
 
 
 def _take_numbers(source: Source, settings: Settings) -> tuple[list[Line], Shape, Numbers]:

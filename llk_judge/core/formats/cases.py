@@ -10,17 +10,17 @@ from llk_judge.core.reader.source import Source
 from llk_judge.core.rules.board import Board
 from llk_judge.core.rules.route import Cell, Move, Verdict
 
-WALL = -1  # in a draft
+WALL = -1  # the value of a wall in a draft
 
 
 class Case(NamedTuple):
     """A board being read. Its queries come off the source one by one, and only once."""
 
-    number: int
+    number: int  # counted from 1
     board: Board
     queries: Iterator[Query]
     source: Source
-    size_line: bool = False
+    size_line: bool = False  # in the blog's format, a line states the size
 
 
 class Draft(NamedTuple):

@@ -154,8 +154,8 @@ def sure_queries(
 
 
 def _may_be_a_bad_row(line: Line, size: Size, origin: int) -> bool:
-    """Say whether four numbers are nearly as many as a row has, or make a poor query."""
-    if size[1] <= 5:
+    """Say whether a line is nearly as wide as a row, or makes a poor query."""
+    if size[1] <= 5 or line.width != 4:
         return True
     names_two_cells = line.values[:2] != line.values[2:]
     return not (names_two_cells and _is_on_board(line.values, size, origin))

@@ -1,7 +1,8 @@
-"""From the values of a draft to those that the user's options ask for."""
+"""From the values of a draft to those that the user's options ask for, and back."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import chain, count
 
 from llk_judge.core.formats.cases import WALL
@@ -22,31 +23,40 @@ def to_user_values(rows: list[list[int]], settings: Settings) -> list[list[int]]
     if rules == settings.draft_rules:
         return rows
     kinds = sorted({value for row in rows for value in row} - {0, WALL})
+    user_values = _tile_values(kinds, settings)
+    user_values[0] = rules.empty
+    if rules.wall is not None:
+        user_values[WALL] = rules.wall
+    return [[user_values[value] for value in row] for row in rows]
+
+
+def _tile_values(kinds: list[int], settings: Settings) -> dict[int, int]:
+    """Give each kind of tile its usual value if that can be a tile, and else a spare one."""
+    is_tile = settings.rules.is_tile
+    spares: Iterator[int]
     if settings.letters:
-        wishes = dict(enumerate(alphabet(settings), 1))
+        usual = dict(enumerate(alphabet(settings), 1))
         spares = chain(_LETTERS, _MORE_LETTERS)
     else:
-        # Where 0 is a tile it must occur, because programs tend to take it for an empty cell.
-        wishes = {kind: 0 if kind == 1 and rules.is_tile(0) else kind for kind in kinds}
-        spares = chain(count(1))
-    names = {kind: wishes[kind] for kind in kinds if rules.is_tile(wishes.get(kind, rules.empty))}
-    taken = set(names.values())
-    unused = (value for value in spares if rules.is_tile(value) and value not in taken)
-    names.update(zip([kind for kind in kinds if kind not in names], unused))
-    names[0] = rules.empty
-    if rules.wall is not None:
-        names[WALL] = rules.wall
-    return [[names[value] for value in row] for row in rows]
+        usual = {kind: kind for kind in kinds}
+        if is_tile(0):  # then it must occur, because programs tend to take it for an empty cell
+            usual[1] = 0
+        spares = count(1)
+    values = {kind: usual[kind] for kind in kinds if kind in usual and is_tile(usual[kind])}
+    taken = set(values.values())
+    unused = (value for value in spares if is_tile(value) and value not in taken)
+    kinds_left = [kind for kind in kinds if kind not in values]
+    values.update(zip(kinds_left, unused))
+    return values
 
 
 def to_draft_values(rows: list[list[int]], settings: Settings) -> list[list[int]]:
-    """Return a user's rows as a draft's. Painted again, they have equal tiles where these have."""
+    """Return a user's rows in a draft's values. Different tiles stay different."""
     rules = settings.rules
     kinds = sorted(filter(rules.is_tile, {value for row in rows for value in row}))
-    if not settings.letters and min(kinds, default=1) > 0:
-        names = dict(zip(kinds, kinds))
+    if settings.letters or any(kind < 1 for kind in kinds):
+        draft_values = dict(zip(kinds, count(1)))
     else:
-        names = dict(zip(kinds, count(1)))
-    return [
-        [names.get(value, 0 if value == rules.empty else WALL) for value in row] for row in rows
-    ]
+        draft_values = {kind: kind for kind in kinds}
+    draft_values[rules.empty] = 0
+    return [[draft_values.get(value, WALL) for value in row] for row in rows]

@@ -38,7 +38,7 @@ class Format(ABC):
 
     @abstractmethod
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
-        """Yield each case. The caller uses up its queries before it asks for the next."""
+        """Yield each case, or raise `InputError`. The caller uses up its queries in between."""
 
     @abstractmethod
     def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
@@ -49,7 +49,8 @@ class Format(ABC):
     ) -> Iterator[Answer]:
         """Yield the lines of output for one case, without routes, each as soon as it is known."""
         yes, no = settings.words or self.words
-        return (Answer(yes if ruling.verdict.ok else no, ruling) for ruling in rulings)
+        for ruling in rulings:
+            yield Answer(yes if ruling.verdict.ok else no, ruling)
 
     def answer_form(self, settings: Settings) -> tuple[str, Message]:
         """Return a pattern that every well-formed answer matches, and the same in words."""
@@ -82,10 +83,12 @@ class Settings(NamedTuple):
 
     @property
     def origin(self) -> int:
+        """The number of the first row and of the first column."""
         return 1 if self.one_based else 0
 
     @property
     def lists_routes(self) -> bool:
+        """Whether an output has a route after each success."""
         return self.format.has_routes and not self.verdicts_only
 
     @property
@@ -99,22 +102,30 @@ class Settings(NamedTuple):
         return self.rules._replace(empty=0, wall=None if self.rules.wall is None else WALL)
 
     def numbers_of(self, cell: Cell) -> Cell:
+        """Return the two numbers by which the user names a cell."""
         first, second = self.format.coordinates(cell)
         return first + self.origin, second + self.origin
 
     def cell_text(self, cell: Cell) -> str:
+        """Write a cell as a route lists it."""
         return "({},{})".format(*self.numbers_of(cell))
 
     def query_text(self, start: Cell, end: Cell) -> str:
+        """Write a query as an input holds it, without a line end."""
         return "{} {} {} {}".format(*self.numbers_of(start), *self.numbers_of(end))
 
     def queries_text(self, queries: Iterable[Move]) -> str:
+        """Write queries, one a line."""
         return "".join(self.query_text(*query) + "\n" for query in queries)
 
     def tile_text(self, value: int) -> str:
+        """Write a cell's value as the user does."""
         if not self.format.has_kinds:
             return "X"
         return chr(value) if self.letters else str(value)
 
     def row_text(self, row: Iterable[int]) -> str:
-        return ("".join(map(chr, row)) if self.letters else " ".join(map(str, row))) + "\n"
+        """Write a row of the user's values as a line."""
+        if self.letters:
+            return "".join(map(chr, row)) + "\n"
+        return " ".join(map(str, row)) + "\n"

@@ -28,11 +28,12 @@ def route_writer(side: int, origin: int, listing: Listing) -> Callable[[tuple[Ce
     """
     heads = [f"({number + origin}," for number in range(-1, side + 1)]
     tails = [f"{number + origin})\n" for number in range(-1, side + 1)]
-    ends_only = {"auto": 2, "corners": maxsize}.get(listing, 0)
+    # A route with no more corners than this is listed by its corners alone.
+    most_corners = {"auto": 2, "corners": maxsize}.get(listing, 0)
 
     def route_text(corners: tuple[Cell, ...]) -> str:
         text = ""
-        if len(corners) <= ends_only:
+        if len(corners) <= most_corners:
             for row, column in corners:
                 text += heads[row + 1] + tails[column + 1]
             return text
@@ -40,10 +41,12 @@ def route_writer(side: int, origin: int, listing: Listing) -> Callable[[tuple[Ce
         for r2, c2 in corners[1:]:
             if r1 == r2:
                 head = heads[r1 + 1]
-                text += head + head.join(tails[c1 + 1 : c2 + 1 : 1 if c1 < c2 else -1])
+                step = 1 if c1 < c2 else -1
+                text += head + head.join(tails[c1 + 1 : c2 + 1 : step])
             else:
                 tail = tails[c1 + 1]
-                text += tail.join(heads[r1 + 1 : r2 + 1 : 1 if r1 < r2 else -1]) + tail
+                step = 1 if r1 < r2 else -1
+                text += tail.join(heads[r1 + 1 : r2 + 1 : step]) + tail
             r1, c1 = r2, c2
         return text + heads[r1 + 1] + tails[c1 + 1]
 

@@ -17,6 +17,7 @@ from llk_judge.core.rules.route import Cell
 from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.message import Message, quoted
 
+_ANSWER = r"Board #[0-9]+:|Pair [0-9]+: (?:[0-9]+ segments|impossible)\."  # Pair 1: 3 segments.
 _VALUES = bytes.maketrans(b" X", b"\0\1")
 
 
@@ -33,7 +34,8 @@ class Poj1101(Format):
     largest = (75, 75)
 
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
-        numbers = Numbers(Lines(source, read_lines(source, may_be_title=True)))
+        opening = read_lines(source, may_be_title=True)
+        numbers = Numbers(Lines(source, opening))
         for size, _ in case_sizes(numbers, settings):
             if numbers.mid_line:
                 raise numbers.error(Message("reading.size-alone"))
@@ -59,8 +61,7 @@ class Poj1101(Format):
         yield Answer("")
 
     def answer_form(self, settings: Settings) -> tuple[str, Message]:
-        pattern = r"Board #[0-9]+:|Pair [0-9]+: (?:[0-9]+ segments|impossible)\."
-        return pattern, Message("checking.a-pair")
+        return _ANSWER, Message("checking.a-pair")
 
     def coordinates(self, cell: Cell) -> Cell:
         return cell[1], cell[0]
@@ -76,9 +77,8 @@ def _rows(source: Source, size: Size) -> Iterator[bytes]:
             raise source.error(Message("reading.early-end", what=what))
         cells = line if source.strict else line.rstrip(b" \t").ljust(width)
         if len(cells) != width or cells.strip(b" X"):
-            raise source.error(
-                Message("reading.other-text", found=quoted(decode_line(line)), what=what)
-            )
+            found = quoted(decode_line(line))
+            raise source.error(Message("reading.other-text", found=found, what=what))
         yield cells.translate(_VALUES)
 
 

@@ -40,7 +40,10 @@ class Line(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether this line is plain, and all that was skipped above it."""
-        return self.form == "plain" and all(line.form == "plain" for line in self.above)
+        for line in self.above:
+            if line.form != "plain":
+                return False
+        return self.form == "plain"
 
     @property
     def is_in_array(self) -> bool:

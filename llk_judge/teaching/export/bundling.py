@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -22,14 +21,18 @@ def validator(function: str, settings: Settings, language: str, *more: object) -
     sources = needed_sources(*MODULES)
     code = "".join(sources.values())
     areas = [path.stem for path in sorted(PACKAGE.glob("messages/en/*.txt"))]
-    needed = [area for area in areas if re.search(rf"[\"']{area}\.", code)]
+    tables = {}
+    for area in areas:
+        if f'"{area}.' in code or f"'{area}." in code:  # as in Message("reading.no-data")
+            tables["en", area] = table("en", area)
+            tables[language, area] = table(language, area)
     return render(
         "validator.py",
         function=function,
         options=options_of(settings),
         arguments=[language, *more],
         sources=sources,
-        tables={(each, area): table(each, area) for each in ("en", language) for area in needed},
+        tables=tables,
     )
 
 
@@ -44,7 +47,8 @@ def needed_sources(*modules: str, package: Path = PACKAGE) -> dict[str, str]:
         path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
         if name.startswith(f"{package.name}.") and name not in sources and path.is_file():
             sources[name] = path.read_text(encoding="utf-8")
-            waiting += [name.rpartition(".")[0], *_imported_names(sources[name])]
+            parent = name.rpartition(".")[0]
+            waiting += [parent, *_imported_names(sources[name])]
     return dict(sorted(sources.items()))
 
 

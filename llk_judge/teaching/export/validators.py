@@ -24,9 +24,8 @@ def validate_input(settings: Settings, language: str, largest: Size) -> int:
         for case in read_cases(source, settings):
             size = case.board.size
             if size[0] > largest[0] or size[1] > largest[1]:
-                raise source.error(
-                    Message("reading.too-large", found=size_text(size), most=size_text(largest))
-                )
+                found, most = size_text(size), size_text(largest)
+                raise source.error(Message("reading.too-large", found=found, most=most))
             for ruling in replay(case, settings):
                 if ruling.verdict.reason in settings.format.never_asked:
                     raise source.error(Message("reading.not-two-pieces"), ruling.line)
@@ -40,7 +39,8 @@ def validate_output(settings: Settings, language: str, has_answers: bool = True)
     """Judge standard input. The arguments are IN ANS FEEDBACK_DIR."""
     protocol = KATTIS if has_answers else KATTIS._replace(arguments="IN UNUSED FEEDBACK_DIR")
     try:
-        return answer_call(protocol, sys.argv[1:], settings, language)[0]
+        status, _ = answer_call(protocol, sys.argv[1:], settings, language)
     except UsageError as error:
         print(Message("checking.fail", what=error.message).text(language), file=sys.stderr)
         return JUDGE_ERROR
+    return status

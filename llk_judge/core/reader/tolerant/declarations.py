@@ -15,7 +15,7 @@ from llk_judge.messages.message import Message, quoted
 _SIDE = r"([^\[\],]{0,40})"  # 4, ROWS, N + 2 or nothing
 _SIDES = rf"\[{_SIDE}(?:\]\s*\[|,){_SIDE}\]"  # [4][5], or [4,5] in C#
 _DECLARATION = rf"[^{{]{{0,200}}?{_SIDES}\s*(?:\w+\s*)?(?:=\s*)?(?=\{{)"  # all up to the brace
-_CONSTANT = r"(\w+)(?:\s*=\s*|\s+)([0-9]{1,9})\s*(?:$|[,;]|//|/\*)"  # #define N 4, or N = 4;
+_CONSTANT = r"\b(\w+)(?:\s*=\s*|\s+)([0-9]{1,9})\s*(?:$|[,;]|//|/\*)"  # #define N 4, or N = 4;
 _SUM = r"[0-9]{1,9}(?:\+[0-9]{1,9})*"  # 4, or 4+2 for a board with its border
 
 

@@ -9,6 +9,7 @@ from llk_judge.core.reader.fields import MAX_DIGITS, plain_numbers
 from llk_judge.messages.errors import LineError
 from llk_judge.messages.message import Message, quoted
 
+_SEPARATORS_AS_SPACES = bytes.maketrans(b",;\t", b"   ")
 _WRAPPERS = str.maketrans(dict.fromkeys("()[]{}\"'“”‘’\ufeff\u200b", " "))
 
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f]"
@@ -23,8 +24,8 @@ _SEVERAL_TABS = r"\S\t\t+\S"
 
 def tolerant_numbers(line: bytes) -> list[int]:
     """Return the numbers of a line. Raises `LineError` if it holds anything else that counts."""
-    commas_as_spaces = line.strip(b" ").replace(b", ", b",").replace(b",", b" ").rstrip(b" ")
-    if numbers := plain_numbers(commas_as_spaces):  # the commonest forms, and much quicker
+    spaced = line.strip(b" ").replace(b", ", b",").translate(_SEPARATORS_AS_SPACES)
+    if numbers := plain_numbers(spaced.rstrip(b" ")):  # the commonest forms, and much quicker
         return list(numbers)
     text = bare(line)
     if _has_empty_field(text):
