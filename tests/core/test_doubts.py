@@ -120,10 +120,13 @@ REFUSED = [
     ("| 1 | 0 | 1 | / | 2 | 0 | 2 |", "", 1, "'|' between the numbers"),
     ("1 0 1 / 2 0 2 / Queries / 0 0 0 2", "", 3, "the heading 'Queries'"),
     ("1 0 1 / 2 0 2 / 询问： / 0 0 0 2", "", 3, "the heading"),
-    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 0 0 / _ / 0 0 0 1", "", 3, "query or a short row"),
-    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 7 7 / _ / 0 0 0 1", "", 3, "query or a short row"),
-    ("1 1 0 0 0 / 2 2 0 0 0 / 0 0 1 1 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 0 0 / _ / 0 0 0 1 / _", "", 3, "query or a short row"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 7 7 / _ / 0 0 0 1 / _", "", 3, "query or a short row"),
+    ("1 1 0 0 0 / 2 2 0 0 0 / 0 0 1 1 / _ / 0 0 0 1 / _", "", 3, "query or a short row"),
     ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 1 1 / 0 0 0 1 0 0", "", 4, "line 3 is a short one"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 1 1 / _ / 0 0 0 1", "", 3, "query or a short row"),
+    ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 1 1 / _ / 0 0 0 1 / 1 0 1 1", "", 3, "a short row"),
+    ("AABBCC / DDEEFF / 0 0 0 1", "--letters --size 2x3", 1, "found 6 characters"),
     ("ABCDABCDEEFFGHHG..II / 0 0 1 0", "--letters", 1, "single row of 20 characters"),
     ("2 3 / [[1,0],[1,2],[0,2]] / 0 0 0 2", "--size-line", 2, "found 2 numbers"),
     ("``` / 1 0 1 / 2 0 2 / 0 0 0 2 / ```", "", 1, "Markdown fence"),
@@ -208,6 +211,7 @@ def test_a_file_with_one_meaning_is_read_in_silence(text, args):
         ("1 0 1 / 2 0 2 / 0 0 0 2 / 1 0 1 2 / _ / 0 0 0 1", ""),
         ("1 0 1 / 2 0 2 / 0 0 0 2 / _ / 1 0 1 2", "--size 2x3"),
         ("A.A / B.B / 0 0 0 2 / _ / 1 0 1 2", "--letters"),
+        ("1 1 0 0 0 0 / 2 2 0 0 0 0 / 0 0 0 1 / _ / 1 0 1 1 / _", ""),
         ("1 0 1 / 2 0 2", "hint"),
         ("1 2 / 1 1 / 0 / 0 0", "--format hdu1175"),
     ],
@@ -220,6 +224,7 @@ def test_queries_may_stand_in_groups_and_some_inputs_need_none(text, args):
 def test_the_sample_may_have_a_blank_line_after_each_query():
     rows = SAMPLE_IN.splitlines(keepends=True)
     assert judge_text("".join(rows[:14]) + "\n".join(rows[14:]) + "\n") == SAMPLE_OUT
+    assert judge_text("".join([*rows[:15], "\n", *rows[15:]])) == SAMPLE_OUT
 
 
 def test_a_query_that_fits_neither_way_of_counting_gets_no_advice():
@@ -249,6 +254,16 @@ def test_a_doubt_that_a_pipe_shows_only_after_the_first_answer_is_still_an_error
         assert process.stdout.readline() == b"Failed!\n"
         _, error = process.communicate(b"\n0 0 0 1\n")
     assert process.returncode == 2 and b"query or a short row" in error
+
+
+def test_so_is_one_that_it_shows_only_after_the_second():
+    with start() as process:
+        for text in (b"1 2 0 0 0 0\n3 4 0 0 0 0\n0 0 1 1\n", b"\n0 0 0 1\n"):
+            process.stdin.write(text)
+            process.stdin.flush()
+            assert process.stdout.readline() == b"Failed!\n"
+        _, error = process.communicate(b"0 0 0 1\n")
+    assert process.returncode == 2 and b"line 3: found 4 numbers" in error
 
 
 @given(st.randoms(use_true_random=True))

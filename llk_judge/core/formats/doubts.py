@@ -136,29 +136,39 @@ def sure_queries(
     if first.is_end or first.number > numbers.line + 1:
         return queries
 
-    def check(second: Line) -> None:
-        if second.values and second.after_blank and _may_be_a_bad_row(first, size, origin):
+    def check(below: list[Line]) -> None:
+        """Look at what is known of the two lines below the first."""
+        if not below or below[0].is_end:
+            return
+        if below[0].after_blank and _may_be_a_short_row(first, below, size, origin):
             raise lines.error(first, "reading.query-or-row", width=width)
-        if second.width == width:
-            raise lines.wrong_count(second, Message("reading.query-not-row", line=first.number))
+        if below[0].width == width:
+            raise lines.wrong_count(below[0], Message("reading.query-not-row", line=first.number))
 
     def parts() -> Iterator[Iterator[Query]]:
-        # A program that drives us over pipes wants an answer before it sends a second line.
-        if len(lines.preview(2)) > 1:
-            check(lines.peek(1))
+        # A program that drives us over pipes wants an answer before it sends another line.
+        check(lines.preview(3)[1:3])
         yield islice(queries, 1)
-        check(lines.peek())
+        second = lines.peek()
+        check([second])
+        yield islice(queries, 1)
+        check([second, lines.peek()])
         yield queries
 
     return chain.from_iterable(parts())
 
 
-def _may_be_a_bad_row(line: Line, size: Size, origin: int) -> bool:
-    """Say whether a line is nearly as wide as a row, or makes a poor query."""
-    if size[1] <= 5 or line.width != 4:
+def _may_be_a_short_row(first: Line, below: list[Line], size: Size, origin: int) -> bool:
+    """Say whether a line between the rows and a blank line may belong to the board."""
+    if size[1] <= 5:
+        return True  # a slip of one number would make a row look like this
+    is_query = first.width == 4 and _is_on_board(first.values, size, origin)
+    if not is_query or first.values[:2] == first.values[2:]:
         return True
-    names_two_cells = line.values[:2] != line.values[2:]
-    return not (names_two_cells and _is_on_board(line.values, size, origin))
+    if size == BLOG_SIZE:
+        return False
+    # The blank line may end the board, unless one follows each query.
+    return below[0].width != 4 or not below[-1].after_blank
 
 
 def _is_on_board(query: Sequence[int], size: Size, origin: int) -> bool:

@@ -118,12 +118,18 @@ def _take_stated_rows(source: Source, size: Size, known: str) -> Iterator[Row]:
         if text is None:
             return
         source.skip(1)
+        line = source.line
         if row == 0 and height > 1 and not source.strict:
             cells = cells_of(text, known, width)
-            if len(cells) == height * width:
-                yield from cut_into_rows(Row(source.line, cells), width)
+            if len(cells) == height * width and not _is_next_as_long(source, len(cells)):
+                yield from cut_into_rows(Row(line, cells), width)
                 return
-        yield Row(source.line, text)
+        yield Row(line, text)
+
+
+def _is_next_as_long(source: Source, cells: int) -> bool:
+    """Say whether another row follows, which shows that the stated size is too small."""
+    return len(cells_of(_next_text(source) or "")) == cells
 
 
 def _take_rows_up_to_queries(source: Source, count_line: bool) -> Iterator[Row]:

@@ -2,6 +2,7 @@ import ast
 import re
 import runpy
 import shutil
+import sys
 
 import pytest
 
@@ -29,7 +30,7 @@ def test_every_table_that_a_module_names_is_carried(checker):
     carried = runpy.run_path(checker)
     areas = set(re.findall(r'Message\(\s*f?"(\w+)\.', "".join(carried["SOURCES"].values())))
     assert {"checking", "files"} <= areas
-    assert {(each, area) for each in ("en", "zh") for area in areas} <= set(carried["SENTENCES"])
+    assert {(lang, area) for lang in ("en", "zh") for area in areas} <= set(carried["SENTENCES"])
 
 
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="needs pypy3")
@@ -40,6 +41,17 @@ def test_pypy_runs_the_checker(checker, tmp_path):
     done = alone(checker, *files, stdin=lines("Succeed! / (0,0) / (0,2)"), python="pypy3")
     assert done.returncode == 43, done.stderr
     assert "棋子" in (tmp_path / "judgemessage.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("python", [sys.executable, "pypy3"])
+@pytest.mark.parametrize("board", ["Level 1 / 1,0,1 / 0,0,0", "int a[2][3] = {1,0,1,0,0,0};"])
+def test_the_checker_reads_what_the_judge_reads(checker, tmp_path, board, python):
+    if not shutil.which(python):
+        pytest.skip("needs pypy3")
+    answer = lines("Succeed! / (0,0) / (0,2)")
+    fill(tmp_path, {"in": lines(f"{board} / 0 0 0 2"), "ans": answer})
+    done = alone(checker, tmp_path / "in", tmp_path / "ans", tmp_path, stdin=answer, python=python)
+    assert done.returncode == 42, done.stderr
 
 
 def test_modules_may_share_names_and_import_in_any_way(tmp_path):

@@ -60,6 +60,8 @@ def _has_letters_as_titles(top: Sequence[bytes]) -> bool:
     """Say whether rows of letters were taken for titles: a count, a query or nothing follows."""
     has_letters = False
     for raw in top:
+        if b"{" in raw:
+            return False  # source code, below titles that are just titles
         try:
             line = read_line(raw, 0, may_be_title=True)
         except LineError:
