@@ -108,3 +108,12 @@ def test_a_draft_in_moodle_is_marked_and_pointed_out(tmp_path):
     for text in (done.stderr, page(tmp_path, "index.html")):
         assert "Bob (Draft (not submitted))" in text and "Submitted for" not in text
         assert "Allow updating records" in text
+
+
+def test_attempts_that_cannot_be_put_in_order_need_a_look(tmp_path):
+    files = {f"h/271836-442356 - Ann Lee - {day} 2024 1149 - a.py": RIGHT for day in ("5 x", "6 y")}
+    grade(tmp_path, files, "--layout", "brightspace")
+    assert "cannot be put in order" in looks(tmp_path)[0]
+    assert (
+        "cannot be put in order" in grade(tmp_path, {}, "--layout=brightspace", "--dry-run").stdout
+    )

@@ -1,6 +1,7 @@
-"""Reports of format 1, in the three forms that releases have stored."""
+"""Reports of format 1, in the two forms that releases have stored."""
 
 import json
+import re
 from hashlib import sha256
 
 import pytest
@@ -46,8 +47,18 @@ def test_marks_and_appeals_carry_over(tmp_path, release, anns, is_outdated):
     assert (CHANGED in page(tmp_path, "index.html")) == is_outdated
 
 
-def test_a_change_that_earns_the_same_is_seen_where_the_hand_in_had_a_digest(tmp_path):
-    grade(tmp_path, {**stored_by("2.0.0"), "h/ann.py": "class", "h/=bob.py": BROKEN})
+def test_a_new_appeal_is_about_the_hand_in_whose_digest_was_stored(tmp_path):
+    files = {"h/ann.py": BROKEN, "h/=bob.py": "class", "r/adjust.csv": APPEAL + "=bob,50,close"}
+    grade(tmp_path, stored_by("2.0.0") | files)  # Bob's new program earns what the old one did
+    assert re.search(f"=bob</a>.*{CHANGED}", page(tmp_path, "index.html"))
+
+
+def test_an_appeal_that_was_outdated_stays_so(tmp_path):
+    stored = stored_by("2.0.0")
+    marker = json.loads(stored["r/llk-judge-report.json"])
+    marker["adjusted"]["ann: 60: close"] = digest("an earlier hand-in")
+    stored["r/llk-judge-report.json"] = json.dumps(marker)
+    grade(tmp_path, {**stored, "h/ann.py": BROKEN, "h/=bob.py": BROKEN})
     assert CHANGED in page(tmp_path, "index.html")
 
 
