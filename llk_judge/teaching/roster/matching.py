@@ -124,7 +124,7 @@ class Matcher:
         return is_chinese(word) or word in self._name_words
 
     def _suggested(self, clues: list[Clue], rest: list[str]) -> frozenset[Person]:
-        """Return everybody of whom there is a clue, or else those with the nearest name."""
+        """Return everybody of whom there is a clue, or else the one with the nearest name."""
         if clues:
             return frozenset(person for clue in clues for person in clue.people)
         return self._nearest.to(rest)

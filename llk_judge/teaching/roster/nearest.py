@@ -30,7 +30,7 @@ class NearestNames:
                 self._names[piece].append(name)
 
     def to(self, words: list[str]) -> frozenset[Person]:
-        """Return those who have the nearest name, or nobody if none is near."""
+        """Return the one person with the nearest name, or nobody if none is near or two have it."""
         text = "".join(word for word in words if not word.isdigit())
         shared_pieces: Counter[str] = Counter()
         for piece in _pieces(text):
@@ -39,7 +39,9 @@ class NearestNames:
                 shared_pieces.update(names)
         candidates = [name for name, _ in shared_pieces.most_common(_MOST_COMPARED)]
         nearest = get_close_matches(text, candidates, n=1)
-        return frozenset(self._people[nearest[0]] if nearest else ())
+        if not nearest or len(self._people[nearest[0]]) > 1:
+            return frozenset()
+        return frozenset(self._people[nearest[0]])
 
 
 def _pieces(text: str) -> list[str]:

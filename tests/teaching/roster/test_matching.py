@@ -160,6 +160,7 @@ def test_each_name_of_a_class_is_its_rows(read, text, names):
         (ENGLISH, "board", [], []),
         (SMALL_NUMBERS, "group1", ["group2"], [1]),
         (SMALL_NUMBERS, "王芳", [], [2, 3]),
+        (SMALL_NUMBERS, "王小芳", [], []),
     ],
 )
 def test_a_question_suggests_each_clue_or_the_nearest_name(read, text, name, classmates, suggested):
