@@ -166,7 +166,7 @@ def test_a_dry_run_shows_every_file_and_writes_nothing(tmp_path):
         "  h/zoe.py: its name is not sure to fit one row of the roster",
         "Files passed over",
         "  h/.git: made by a tool",
-        "  h/notes.txt: no program, and no source names it",
+        "  h/notes.txt: no program, and no student's name",
         "Handed in nothing",
         "  002 王芳",
         "The marks go into the column '实验（满分20）', out of 20.",
