@@ -17,7 +17,7 @@ OTHERS = (
     *(variants.gravity, variants.reach, variants.falling),
     *(building.mistake, building.compiling),
     *(teaching.causes, teaching.functions, teaching.adapters),
-    *(teaching.classroom, downloads.download),
+    *(teaching.classroom, downloads.download, downloads.questions),
 )
 
 
