@@ -13,7 +13,7 @@ PLUGIN = "llk_judge.testing.pytest_plugin"
 # Each folder, from the top down, with the libraries that it may import.
 FOLDERS = {
     "cli": {"click", "llk_judge"},
-    "teaching": {"jinja2", "markupsafe", "openpyxl", "charset_normalizer"},
+    "teaching": {"jinja2", "markupsafe", "openpyxl", "chardet"},
     "testing": {"pytest"},
     "core": set(),
     "messages": set(),
@@ -65,7 +65,7 @@ def loaded_by(code, *args):
 def test_golden_files_import_little():
     modules = loaded_by("from llk_judge.cli import main; main()", "test", TESTDATA)
     assert "llk_judge.testing.cases.golden" in modules
-    unwanted = r"jinja2|openpyxl|charset|llk_judge\.(teaching|testing\.(toolchains|diagnose))"
+    unwanted = r"jinja2|openpyxl|chardet|llk_judge\.(teaching|testing\.(toolchains|diagnose))"
     assert not [name for name in modules if re.match(unwanted, name)]
 
 

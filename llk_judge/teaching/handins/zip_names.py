@@ -48,7 +48,7 @@ def _encoding(names: bytes) -> str:
         return "utf_8"
     if _decoded(names, "gb2312") is not None:  # the common characters of GBK
         return "gb18030"
-    return encoding_of(names, ["utf_8", "gb18030", "cp850"])
+    return encoding_of(names, ["utf-8", "gb18030", "cp850"])
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import re
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from charset_normalizer import from_bytes
+import chardet
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
@@ -19,11 +20,12 @@ MAX_BYTES = 20 * 2**20
 MAX_ROWS = 20_000
 MAX_CELLS = 1_000_000
 HEADINGS_WITHIN = 30  # rows
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]  # with more, small files are misread
+# With more encodings to choose from, small files are misread.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5"]
 
 # What no class list holds, but text in a wrong encoding does.
 _GARBLED = re.compile(
-    r"""  [\xa1-\xff]{3} | [¤¦¨¬¯]                      # Chinese or Russian read as Western: ³¯¤j¤å
+    r"""  [\xa1-\xff]{3} | [¤¦¨¬¯†‡‰‹›]                 # Chinese or Russian read as Western: ³¯¤j¤å
         | [\u3040-\u30ff\ue000-\uf8ff\ufe30-\ufe6f]    # Big5 read as GBK: kana, or no character
     """,
     re.VERBOSE,
@@ -64,7 +66,7 @@ class Table:
     sheet: str = ""  # its title, if it is in a workbook
     is_open: bool = True  # when the workbook was saved
     separator: str = ","  # of a CSV file
-    encoding: str = "utf_8"  # of a CSV file
+    encoding: str = "utf-8"  # of a CSV file
     fault: Message | None = None  # why the rows end early
     rows: list[Row] = field(default_factory=list)  # without the empty ones
     cells: int = 0  # how many have been read
@@ -115,15 +117,11 @@ def find_headings(tables: list[Table], known: Callable[[Row], int]) -> tuple[Tab
 
 
 def encoding_of(data: bytes, possible: list[str]) -> str:
-    """Return the encoding that reads best, and on a tie the earlier of those `possible`.
-
-    Bytes are hardly ever sound UTF-8 by chance, so that wins wherever it fits.
-    """
-    matches = from_bytes(data, cp_isolation=possible, threshold=1)
-    chaos = {match.encoding: match.chaos for match in matches}
-    if "utf_8" in chaos or not chaos:
-        return "utf_8"
-    return min((encoding for encoding in possible if encoding in chaos), key=chaos.__getitem__)
+    """Return which of the `possible` encodings a text is in. Cells in ASCII say nothing of it."""
+    cells = re.split(rb"[,;\t\n]", data)
+    telling = b"\n".join(cell for cell in cells if not cell.isascii())
+    found = chardet.detect(telling, include_encodings=possible)["encoding"]
+    return codecs.lookup(found or "utf-8").name
 
 
 def csv_tables(data: bytes) -> list[Table]:

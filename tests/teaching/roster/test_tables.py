@@ -4,6 +4,7 @@ import pytest
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.teaching.roster.roster import read_roster
+from llk_judge.teaching.roster.tables import csv_tables
 from tests.teaching.roster.samples import (
     BLACKBOARD,
     CANVAS,
@@ -94,8 +95,6 @@ def test_a_long_online_text_is_one_cell(read):
         ("学号,姓名\n2.02411E+11,赵敏\n", "line 2: the number '2.02411E.11' has lost digits"),
         ("学号,姓名,学号,姓名\n1,甲,2,乙\n", "line 1: a heading .* stands twice"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as .xlsx"),
-        ("學號,姓名\n1,陳大文\n".encode("big5"), "line 1: .* save it as CSV UTF-8"),
-        ("ID,Name\n1,陳大文\n2,林美玲\n".encode("big5"), "line 2: .* save it as CSV UTF-8"),
         ("ID,Name\n1,Ann\n2,Петрова,\n".encode("cp1251"), "line 3: .* save it as CSV UTF-8"),
         ("<html><table><tr><td>Name", "save it as .xlsx"),
         ("Name\nAnn\n".encode("utf-16-le"), "save it as .xlsx"),
@@ -112,3 +111,16 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(read, content, wor
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(UsageError, match=r"absent\.csv"):
         read_roster(tmp_path / "absent.csv", None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "encoding"),
+    [
+        *((cell, "gbk") for cell in ["补交.c", "迟", "王喆", "lab王芳"]),
+        *((cell, "big5") for cell in ["陳大文", "林美玲"]),
+        *((cell, "cp1252") for cell in ["Conceição", "Peña Jääskeläinen", "Grüße"]),
+    ],
+)
+def test_a_single_cell_beyond_ascii_is_read_as_it_was_saved(cell, encoding):
+    table = csv_tables(f"hand-in,student\n{cell},101\n".encode(encoding))[0]
+    assert table.rows[1].cells == [cell, "101"]
