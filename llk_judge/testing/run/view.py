@@ -64,20 +64,17 @@ class Views:
 
     def view_for(self, executable: Path, needs: Needs, scratch: Path) -> View:
         """Return the view of a command. Of `scratch` it sees only its own part."""
-        named = _steps_to_all(needs.readable)
-        is_handed_in = executable.is_relative_to(scratch)
-        if needs.tool is None:
-            patterns = tools.FOR_ANY_TOOL
-        elif is_handed_in:
-            patterns = tools.FOR_NATIVE_CODE
-        else:
-            patterns = tools.FOR_INTERPRETERS
+        is_handed_in = executable.is_relative_to(scratch)  # or built from a hand-in: it is no tool
+        patterns = _patterns_for(needs, is_handed_in)
         parts = [self._parts_for(needs.tool, patterns)]
         if not is_handed_in:
             parts.append(self._parts_for(executable, patterns))
-        # An executable that a build has left is in sight already, and could be a link to anything.
+
+        named = _steps_to_all(needs.readable)
+        # What a build has left is in sight already. We do not follow it: it may link to anything.
         own_folders = needs.readable + needs.writable
-        if not (is_handed_in and any(map(executable.is_relative_to, own_folders))):
+        is_built = is_handed_in and any(map(executable.is_relative_to, own_folders))
+        if not is_built:
             named |= _steps_to_all([executable])
 
         shown = named.union(*(part.shown for part in parts))
@@ -110,9 +107,19 @@ class Views:
         return hidden
 
     def _parts_for(self, tool: Path | None, patterns: str) -> _Parts:
+        """Return what `_find_parts` does, and search the disk only once for a whole class."""
         if (tool, patterns) not in self._known_parts:
             self._known_parts[tool, patterns] = _find_parts(tool, patterns)
         return self._known_parts[tool, patterns]
+
+
+def _patterns_for(needs: Needs, is_handed_in: bool) -> str:
+    """Return the shortest list of parts that serves a command."""
+    if needs.tool is None:
+        return tools.FOR_ANY_TOOL
+    if is_handed_in:
+        return tools.FOR_NATIVE_CODE
+    return tools.FOR_INTERPRETERS
 
 
 def _find_parts(tool: Path | None, patterns: str) -> _Parts:
