@@ -201,20 +201,18 @@ def test_of_several_paths_a_sure_or_answered_one_is_a_student_and_any_other_a_cl
 
 
 @pytest.mark.parametrize(
-    ("path", "roster", "students"),
+    ("paths", "roster", "students"),
     [
-        ("h", None, ["h"]),
+        ("h", None, ["101", "102"]),
         ("h", "l.csv", ["101", "102"]),
-        ("h/101", "l.csv", ["101"]),
+        ("h/101 h/102.rb", None, ["101", "102"]),
         ("d.zip", None, ["Ann Lee"]),
     ],
 )
-def test_with_the_teachers_commands_a_path_is_one_program_unless_it_is_known_as_a_class(
-    read, path, roster, students
-):
+def test_with_the_teachers_commands_one_folder_is_still_a_class(read, paths, roster, students):
     files = {"h/101/a.rb": "", "h/102.rb": ""}
     files["d.zip"] = zipped({"Ann Lee_5_assignsubmission_file/a.rb": ""})
-    handins = read(files, path, roster=roster, as_one=True)
+    handins = read(files, *paths.split(), roster=roster, as_one=True)
     assert [student.name for student in handins.staged] == students
 
 

@@ -175,7 +175,7 @@ def test_any_error_is_that_students_alone(tmp_path, monkeypatch, module, name, e
 @pytest.mark.parametrize(("name", "matters"), [("game.jar", True), ("demo.mp4", False)])
 def test_the_teachers_commands_may_need_a_large_file(tmp_path, name, matters):
     fill(tmp_path, {"ann/run.sh": "", f"ann/{name}": bytes(2**20)})
-    [(_, _, copy, _)] = staged(tmp_path / "ann", as_one=True)
+    [(_, _, copy, _)] = staged(tmp_path, as_one=True)
     assert bool(copy.no_mark) == matters
 
 

@@ -7,8 +7,8 @@
 4. A class is the download of the site whose pattern most of its entries fit, or else plain.
 5. Each entry at the top of a plain class is one hand-in.
 
-The teacher's own commands take a folder as one program. With them, rule 3 is for a lone path too,
-and whatever it leaves unsettled is a student.
+The teacher's own commands take a folder as one program. With them, whatever rule 3 leaves
+unsettled is a student.
 """
 
 from __future__ import annotations
@@ -69,7 +69,7 @@ class Chooser:
             return [replace(entry, is_named=True) for entry in _as_students(paths)]
         if self.layout:
             classes = list(paths)
-        elif len(paths) == 1 and not self.as_one:
+        elif len(paths) == 1:
             classes = [path for path in paths if path.is_bundle]
         elif site := self._site_of([path.path for path in paths]):
             return _labelled(paths, site)  # a wildcard has named the entries of a download
