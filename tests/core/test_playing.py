@@ -220,7 +220,7 @@ def test_letters_come_back_as_letters():
     options = "--letters", "--wall", "#", "--seed", 1
     assert sorted(llk("shuffle", *options, stdin=lines("AB# / .BA")).stdout) == sorted("AB#\n.BA\n")
     assert llk("moves", "--letters", stdin=lines("AB. / .BA")).stdout == "0 1 1 1\n"
-    assert "tile A has an odd" in llk("solve", "--letters", stdin=lines("ABB")).stderr
+    assert "tile A has an odd" in llk("solve", "--letters", stdin=lines("ABB / ...")).stderr
     dealt = llk("gen", "board", *options, "--size", "3x4", "--size-line").stdout
     assert dealt == lines("3 4 / .... / .AA. / ....")
 
