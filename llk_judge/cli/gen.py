@@ -81,7 +81,7 @@ def case(queries: int, seed: int | None, settings: Settings) -> None:
     sys.stdout.write(generate_case(settings, queries, chosen_seed(seed)))
 
 
-@gen.command(cls=Command, short_help="Write an exercise: aimed cases with their answers.")
+@gen.command(cls=Command, short_help="Write an exercise: cases with their answers.")
 @folder_argument()
 @seed_option
 @settled_option
@@ -100,6 +100,7 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings, **t
     Example: llk-judge gen suite exercise --seed 1
              llk-judge test exercise -- main.cpp
     """
+    # `terms` holds the options of `run_options` and `accept_option`. The game's are in `settings`.
     check_settling(settings, settled)
     check_new_folder(folder)
     if terms["accept"]:
@@ -118,7 +119,7 @@ def suite(folder: Path, seed: int | None, settled: bool, settings: Settings, **t
 @click.argument("exercise", required=False, type=click.Path(path_type=Path))
 @limit_options
 @verdicts_option
-@game_fields
+@game_fields  # these come one by one, since each case's NAME.args goes on top of them
 def handout(exercise: Path | None, **options: Any) -> None:
     """Print the statement, with an example, the marks, how to hand in, and how to test a program
     oneself. The cases of EXERCISE give the rule, the sizes and the most queries, and its
@@ -128,7 +129,7 @@ def handout(exercise: Path | None, **options: Any) -> None:
     Example: llk-judge gen handout exercise --lang zh > handout.md
     """
     # These load most of the package.
-    from llk_judge.teaching.export.handout import handout as text_of
+    from llk_judge.teaching.export.handout import handout as handout_text
     from llk_judge.teaching.grading.exercise import load_exercise
     from llk_judge.testing.cases.program_cases import conditions_from
 
@@ -136,11 +137,11 @@ def handout(exercise: Path | None, **options: Any) -> None:
     tasks = {}
     if exercise:
         cases = find_cases(exercise, print_note)
-        options = read_terms(exercise).under(options)
+        options = read_terms(exercise).overridden_by(options)
         tasks = load_exercise(cases, options, print_note)
     wheel = f"llk_judge-{__version__}-py3-none-any.whl"
     accept = options.get("accept")
-    text = text_of(settings, tasks, conditions_from(options), accept, language(), wheel)
+    text = handout_text(settings, tasks, conditions_from(options), accept, language(), wheel)
     sys.stdout.buffer.write(text.encode())
 
 

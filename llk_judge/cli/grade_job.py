@@ -56,7 +56,7 @@ def read_job(exercise: Path, paths: list[Path], options: Mapping[str, Any]) -> J
     departures = terms.departures(options)
     for message in departures:
         print_note(message)
-    options = terms.under(options)
+    options = terms.overridden_by(options)
     if not recipe:
         note_unknown_suffixes(options["accept"], print_note)
 

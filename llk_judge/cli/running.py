@@ -54,7 +54,7 @@ def program_results(
     words: tuple[str, ...], folder: Path, cases: list[CaseFile], options: Mapping[str, Any]
 ) -> list[Result]:
     """Test the program that `words` name on the cases of a folder, under that folder's terms."""
-    options = read_terms(folder).under(options)
+    options = read_terms(folder).overridden_by(options)
     tasks = load_tasks(cases, options, print_note)
     check_expected_files(cases, tasks, options, print_note)
     secrets = [] if folder.samefile(".") else [folder]  # the current one may hold the program too

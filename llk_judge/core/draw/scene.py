@@ -55,11 +55,13 @@ class Scene(NamedTuple):
         """
         cells = [cell for cell in self.ends if cell in self.board]
         cells += [corner for route, _ in self.routes() for corner in route.corners]
-        marks = sorted({cell[axis] for cell in cells}) or [0]
-        first, last = self._extent(axis, marks)
-        kept = set(marks[:limit])
-        for margin in range(1, limit + 1):  # widen each mark for as long as there is room
-            near = {mark + far for mark in marks[:limit] for far in (-margin, margin)}
+        key_lines = sorted({cell[axis] for cell in cells}) or [0]
+        first, last = self._extent(axis, key_lines)
+        # If there is no room for all, the query's own lines come first.
+        centres = list(dict.fromkeys(cell[axis] for cell in cells))[:limit] or [0]
+        kept = set(centres)
+        for margin in range(1, limit + 1):  # widen each for as long as there is room
+            near = {centre + offset for centre in centres for offset in (-margin, margin)}
             wider = kept | {line for line in near if first <= line <= last}
             if len(wider) > limit:
                 break
@@ -71,15 +73,16 @@ class Scene(NamedTuple):
             shown.append(line)
         return shown if last in kept else [*shown, None]
 
-    def _extent(self, axis: int, marks: list[int]) -> tuple[int, int]:
+    def _extent(self, axis: int, key_lines: list[int]) -> tuple[int, int]:
         """Return the first and the last row or column that a picture would like to show."""
         lines = self.board.row_lines if axis == 0 else self.board.column_lines
         needed = [0, len(lines) - 1]
         if self.close_up and self.board.count_tiles() <= FEW_TILES:
+            # The last byte of a line only marks its end.
             needed = [number for number, line in enumerate(lines) if any(line[:-1])]
         elif self.close_up:
-            needed = [max(0, marks[0] - 2), min(len(lines) - 1, marks[-1] + 2)]
-        return min(needed + marks), max(needed + marks)
+            needed = [max(0, key_lines[0] - 2), min(len(lines) - 1, key_lines[-1] + 2)]
+        return min(needed + key_lines), max(needed + key_lines)
 
 
 def scenes(source: Source, settings: Settings, query: int | None = None) -> Iterator[Scene]:
@@ -89,7 +92,7 @@ def scenes(source: Source, settings: Settings, query: int | None = None) -> Iter
     """
     number = 0
     for case in read_cases(source, settings):
-        if not query:
+        if query in (None, 0):
             yield _starting_scene(case, settings)
         for ruling in replay(case, settings):
             number += 1
@@ -108,7 +111,8 @@ def mistake_scene(
     route, why = _route_and_reason(board, ruling, settings)
     kind = "pictures.should-succeed" if ruling.verdict.ok else "pictures.should-fail"
     caption = Message(kind, number=query, why=why)
-    if route and settings.format.prefer == "turns":  # then the answer is a count
+    asks_for_segments = settings.format.prefer == "turns"  # as POJ 1101 does, with no limit on them
+    if route and asks_for_segments:
         caption = Message("pictures.should-count", number=query, segments=route.turns + 1, why=why)
     if answer:
         caption = Message("pictures.and-answer", right=caption, answer=answer)
@@ -136,7 +140,10 @@ def _drawable(cells: Sequence[Cell], board: Board) -> Route | None:
     if len(cells) < 2 or not is_near or not is_straight:
         return None
     route = route_through([(row, column) for row, column in cells])
-    return route if len(set(route.cells)) == len(route.cells) > 1 else None
+    meets_itself = len(set(route.cells)) < len(route.cells)
+    if meets_itself or len(route.cells) < 2:
+        return None
+    return route
 
 
 def _starting_scene(case: Case, settings: Settings) -> Scene:
@@ -179,7 +186,9 @@ def _ring_would_help(board: Board, ruling: Ruling, settings: Settings) -> bool:
     """Say whether a query that has no route would have one under `--outside`."""
     if board.outside or settings.format.rules:  # a contest fixes its rule
         return False
-    board.rules = board.rules._replace(outside=True)
-    joins = board.joins(ruling.start, ruling.end)
-    board.rules = board.rules._replace(outside=False)
-    return joins
+    rules = board.rules
+    board.rules = rules._replace(outside=True)  # for a moment: a copy of a large board is slow
+    try:
+        return board.joins(ruling.start, ruling.end)
+    finally:
+        board.rules = rules

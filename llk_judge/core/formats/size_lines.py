@@ -16,17 +16,20 @@ def take_stated_shape(numbers: Numbers, settings: Settings) -> Shape | None:
     if _has_size_line(numbers.lines, settings):
         size = take_size(numbers, settings.size)
         why = Message("reading.by-line", line=line, size=size_text(size))
+        # If cells follow the size on its own line, the rows are not one a line.
         return Shape(size, why, has_line=True, is_free=numbers.mid_line)
     if settings.size:
         return Shape(settings.size, Message("reading.by-option", size=size_text(settings.size)))
-    if numbers.source.strict:
+    if numbers.source.strict:  # then a board is 14x10, as in the blog that the format comes from
         return Shape(BLOG_SIZE, Message("reading.by-strict"))
     return None
 
 
 def take_size(numbers: Numbers, told: Size | None) -> Size:
-    """Take two numbers as a size. Raises `InputError` if they are none, or not the one `told`."""
+    """Take two numbers as a size. Raises `InputError` for a bad one, or another than was `told`."""
     lines = numbers.lines
+    # A wide line like the next one is the first row of a board whose size line is missing.
+    # `one_line` makes that an error, where we would take its first two cells for the size.
     is_a_row = lines.peek().width > 2 and lines.peek().width == lines.peek(1).width
     height, width = numbers.take(2, Message("reading.the-size"), one_line=is_a_row).values
     check_size(numbers.source, (height, width), numbers.line, told)
@@ -45,9 +48,11 @@ def _has_size_line(lines: Lines, settings: Settings) -> bool:
     height, width = first.values
     if settings.size:  # on a board of 2 columns, a line that repeats the size is a row
         return (height, width) == settings.size and width != 2
-    if height < 1 or width < 1 or first.is_in_code:
+    if height < 1 or width < 1:
         return False
-    if lines.peek(1).is_in_code:
+    if first.is_in_code:  # as `[[2, 2], ...` is: brackets make it a row
+        return False
+    if lines.peek(1).is_in_code:  # two bare numbers above a list in brackets
         return True
     if lines.peek(1).width != width:
         return False
@@ -56,7 +61,7 @@ def _has_size_line(lines: Lines, settings: Settings) -> bool:
 
 def _is_size_above_two_columns(lines: Lines, height: int) -> bool:
     """Say whether `HEIGHT 2` is a size, where it looks just like the rows below it."""
-    rows = 1
+    rows = 1  # the caller has seen the first
     while rows <= MAX_SIDE and lines.peek(rows + 1).width == 2:
         rows += 1
     if rows != height:

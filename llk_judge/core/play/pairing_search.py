@@ -1,11 +1,17 @@
 """Clearing a board whose tiles stay where they are.
 
-Removing tiles never breaks a route, so the order of moves does not matter. All that matters is
-which tile of a kind leaves with which, and that is what this searches.
+Removing tiles never breaks a route, so a legal move stays legal, and playing it early never hurts.
+All that matters is which tile of a kind leaves with which, and that is what this searches.
 
-Each step plays a relaxed game under the decisions so far (see `playout`). If it needs no cheat, it
-is a solution. If it cheats, the cheat names two tiles to join. If it gets stuck, that is a lesson,
-and the search jumps back to the latest decision that is to blame (see `pairings`).
+Each step plays an easier game (see `playout`), in which a stuck tile may *cheat*: it leaves alone,
+by a route to a cell where an equal tile used to be. That game ends in one of three ways:
+
+- It clears the board with no cheat. Then it is a solution.
+- It needs a cheat. Then we decide that the two tiles of that cheat leave together, and play again.
+- It gets stuck. That gives a *lesson*: some pairs that our decisions have ruled out, of which every
+  solution has one. We reverse the latest decision that is to blame (see `pairings`).
+
+`tick` is called often, and raises when time is up.
 """
 
 from __future__ import annotations
@@ -22,7 +28,10 @@ FIRST_PATIENCE, GROWTH = 20, 1.3  # dead ends before the first fresh start, and 
 
 
 def search_pairings(board: Board, tick: Tick) -> list[Move] | None:
-    """Return a solution, or None if there is none. The board is used up."""
+    """Return a solution, or None if there is none. The board is used up.
+
+    Every kind must have an even number of tiles.
+    """
     if (empty := board.rules.empty) != 0:  # so that `if board[cell]` asks for a tile
         wall = None if board.rules.wall is None else board.rules.wall - empty
         rows = ([value - empty for value in row] for row in board.values)
@@ -39,14 +48,15 @@ def _play_safe_moves(board: Board, tick: Tick) -> list[Move]:
     """
     moves: list[Move] = []
     kinds = [cells for cells in listed_tiles(board, tick).values() if len(cells) <= 4]
-    played = -1
-    while played < len(moves):  # until a round plays nothing
-        played = len(moves)
+    while True:
+        moves_before = len(moves)
+        # Rounds go back and forth, since a kind that leaves may free one that was just tried.
         kinds = [cells for cells in reversed(kinds) if board[cells[0]]]
         for cells in kinds:
             tick()
             moves += _clear_kind(board, cells)
-    return moves
+        if len(moves) == moves_before:
+            return moves
 
 
 def _clear_kind(board: Board, cells: list[Cell]) -> list[Move]:
@@ -84,10 +94,10 @@ def _search(board: Board, tick: Tick) -> list[Move] | None:
         if lesson is None:
             game = Playout(board, kinds, pairings.ruled_out, plan, tick)
             plan = game.plan
-            if not game.left and not game.cheats:
+            if not game.tiles_left and not game.cheats:
                 return game.moves
-            if not game.left:
-                pairings.join(max(game.cheats, key=lambda pair: blame[board[pair[0]]]))
+            if not game.tiles_left:
+                pairings.pair_up(max(game.cheats, key=lambda pair: blame[board[pair[0]]]))
                 continue
             lesson = game.lesson()
             pairings.lessons.append(lesson)

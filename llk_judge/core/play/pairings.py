@@ -26,7 +26,7 @@ class Pairings:
         self.ruled_out: dict[Move, int] = {}  # with the depth of the first decision that does so
         self._equals = equals
 
-    def join(self, pair: Move) -> None:
+    def pair_up(self, pair: Move) -> None:
         """Decide that two tiles leave together."""
         self._push(Decision(pair, None), self._rivals(pair))
 
@@ -56,7 +56,7 @@ class Pairings:
         self.ruled_out = {pair: by for pair, by in self.ruled_out.items() if by < depth}
 
     def apply_lessons(self) -> Lesson | None:
-        """Join each pair that is the last one open in a lesson. Return a lesson with none open."""
+        """Decide on each pair that is the last one open in a lesson. Return one with none open."""
         settled = False
         while not settled:
             settled, ruled_out = True, set(self.ruled_out)
@@ -68,7 +68,7 @@ class Pairings:
                     continue
                 (pair,) = still_open
                 if not ruled_out.issuperset(self._rivals(pair)):  # or it is joined already
-                    self.join(pair)
+                    self.pair_up(pair)
                     settled, ruled_out = False, set(self.ruled_out)
         return None
 

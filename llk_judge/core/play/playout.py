@@ -44,14 +44,14 @@ class Playout:
         tick: Tick,
     ) -> None:
         self.moves: list[Move] = []
-        self.left = dict(kinds)  # the cells of each kind that still hold a tile
+        self.tiles_left = dict(kinds)  # the cells of each kind that still hold a tile
         self._board = board.copy()
         self._kinds, self._ruled_out, self._tick = kinds, ruled_out, tick
         self._untried = [move for move in earlier if move not in ruled_out]
 
         self._play_out(cheating=False)
-        started = [kind for kind, cells in self.left.items() if len(cells) < len(kinds[kind])]
-        cheats = (self._cheat(kind, cell) for kind in started for cell in self.left[kind])
+        started = [kind for kind, cells in self.tiles_left.items() if len(cells) < len(kinds[kind])]
+        cheats = (self._cheat(kind, cell) for kind in started for cell in self.tiles_left[kind])
         self.cheats = [cheat for cheat in cheats if cheat]  # what would get the game going again
         if self.cheats:
             self._play_out(cheating=True)
@@ -73,11 +73,11 @@ class Playout:
         while played < len(self.moves):
             self._repeat_earlier(cheating)
             played = len(self.moves)
-            for kind, cells in list(self.left.items()):
+            for kind, cells in list(self.tiles_left.items()):
                 self._tick()
-                cells = self.left[kind] = [cell for cell in cells if self._board[cell]]
+                cells = self.tiles_left[kind] = [cell for cell in cells if self._board[cell]]
                 if not cells:
-                    del self.left[kind]
+                    del self.tiles_left[kind]
                 for number, cell in enumerate(cells, 1):
                     if not self._board[cell]:
                         continue

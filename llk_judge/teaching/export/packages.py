@@ -29,11 +29,11 @@ class Judge:
     files: Callable[[Problem], dict[str, str]]
     folder_in_zip: str = ""
     is_one_file: bool = False
-    names: str = ".*"  # a pattern for the name of a package
+    name_pattern: str = ".*"  # that the name of a package must fit
 
 
 JUDGES = {
-    "kattis": Judge(files=kattis_files, names="[a-z0-9]+"),
+    "kattis": Judge(files=kattis_files, name_pattern="[a-z0-9]+"),
     "hydro": Judge(files=hydro_files, folder_in_zip="lianliankan/"),
     "fps": Judge(files=fps_files, is_one_file=True),
 }
@@ -42,15 +42,16 @@ JUDGES = {
 def export_package(
     target: Path, judge: Judge, settings: Settings, language: str, seed: Callable[[], int]
 ) -> None:
-    """Write a package as a zip, a folder or one file. A target that exists raises UsageError.
+    """Write a package as a zip, a folder or one file. Raises UsageError unless the target is free.
 
-    The seed is asked for only once the target is known to be good.
+    A free target is new or empty. The seed is asked for only once the target is known to be good.
     """
     is_zip = target.suffix.lower() == ".zip"
     name = target.stem if is_zip else target.resolve().name
-    if not re.fullmatch(judge.names, name):
+    if not re.fullmatch(judge.name_pattern, name):
         raise UsageError(Message("exporting.bad-name", name=name))
-    if not is_zip and not judge.is_one_file:
+    is_folder = not is_zip and not judge.is_one_file
+    if is_folder:
         check_new_folder(target)
     elif target.is_dir() or (target.is_file() and target.stat().st_size):
         raise UsageError(Message("files.exists", path=target))
@@ -75,7 +76,7 @@ def _zipped(files: Mapping[str, str], folder: str) -> bytes:
         for name, text in sorted(entries.items()):
             entry = zipfile.ZipInfo(name)  # with no date, so that a seed gives the same bytes
             entry.create_system = _UNIX
-            entry.external_attr = _mode_of(name, text) << 16
+            entry.external_attr = _mode_of(name, text) << 16  # Unix has the upper 16 bits
             archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 

@@ -44,7 +44,7 @@ class Attention:
 
 def cause_message(cause: str, ending: str = "") -> Message:
     """Return the sentence on a cause, or with an `ending` its `-short` name or its `-advice`."""
-    # Two causes are no faults of a program, so `stress` and its table do not know them.
+    # These two are no faults of a program, so their sentences are among those of the report.
     table = "report" if cause in (NO_SOURCE, NOT_GRADED) else "causes"
     return Message(f"{table}.{cause}{ending}")
 
@@ -64,9 +64,9 @@ def zeros(standings: Sequence[Standing]) -> list[Look]:
 
 def reasons_to_look(standing: Standing, sources: Path) -> Iterator[Message]:
     """Yield what speaks for a look at one hand-in, whose files the folder `sources` holds."""
-    decisive = standing.decisive
+    decisive = standing.decisive  # the program that left them without a mark, or else their best
     yield from standing.student.doubts
-    yield from decisive.staged.no_mark
+    yield from decisive.staged.no_mark  # the reasons why our copy may lack something
     yield from decisive.staged.problems
     yield from loose_code_of(decisive)
     if not decisive.grade.is_judged and decisive.grade.first_fault:
@@ -76,15 +76,15 @@ def reasons_to_look(standing: Standing, sources: Path) -> Iterator[Message]:
         return
     file = best.submission.path.relative_to(best.staged.folder)
     marks = sorted(standing.points.values(), reverse=True)
-    if standing.earned is not None and (marks[0] != marks[-1] or len(marks) > _MANY_PROGRAMS):
+    if standing.earned is not None and (len(set(marks)) > 1 or len(marks) > _MANY_PROGRAMS):
         yield Message("report.look-programs", marks=marks, file=file.as_posix())
     feedback = best.grade.feedback
-    if feedback and feedback.meant_for:
+    if feedback and feedback.meant_for:  # the start of a command that suits the program better
         command = f"{feedback.meant_for} {command_line([str(sources / file)])}"
         yield Message("report.look-meant-for", command=command)
     elif feedback and feedback.needs_a_look:
         yield feedback.evidence
-    elif best.grade.forgivable:
+    elif best.grade.forgivable:  # `--lenient` would have helped
         yield Message("report.look-lenient")
 
 

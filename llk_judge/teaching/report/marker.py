@@ -1,4 +1,4 @@
-"""The marker: a JSON file that makes a folder a report, and holds all of the report's state."""
+"""The marker file: it marks a folder as a report, and holds all of the report's state as JSON."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ class Shown:
     name: str
     id: str
     mark: str  # as `marks.csv` has it
-    earned: str  # the same before any appeal
+    earned: str  # the mark before any appeal
     handin: str  # a digest of the attempt that counted; "" if an old release kept none
-    is_open: bool = False  # nobody knew yet whose hand-in it was
+    is_open: bool = False  # it was an open question in `owners.csv`: its owner was unknown
 
 
 @dataclass(kw_only=True)
@@ -36,8 +36,9 @@ class Marker:
     gradebook: str = ""  # the digest of the file of `--csv`
     blank_adjust: str = ""  # the digest of `adjust.csv` as we wrote it, with no rows
     students: dict[str, Shown] = field(default_factory=dict)  # by label
-    appeals: dict[str, str] = field(default_factory=dict)  # the hand-in that each was about
-    answers: str = ""  # a digest of the files that the teacher fills in
+    # For each row of `adjust.csv`, the digest of the hand-in that it was about.
+    appeals: dict[str, str] = field(default_factory=dict)
+    answers: str = ""  # one digest of `owners.csv` and `adjust.csv`
 
 
 def read_marker(folder: Path) -> Marker:
@@ -46,7 +47,7 @@ def read_marker(folder: Path) -> Marker:
         return Marker()
     try:
         data = json.loads((folder / REPORT_MARKER).read_bytes())
-        version = data.pop("format")
+        version = int(data.pop("format"))
         if version == 1:
             data = from_format_1(data, folder)
         if version in (1, FORMAT):

@@ -159,7 +159,7 @@ class CasesPlugin:
         by_terms: dict[str, OneAtATime] = {}  # exercises with equal terms share one build
         by_exercise: dict[Path, OneAtATime] = {}
         for exercise in dict.fromkeys(case.exercise for case in cases):
-            merged = read_terms(exercise).under(options)
+            merged = read_terms(exercise).overridden_by(options)
             terms = terms_text(merged)
             if terms not in by_terms:
                 on_note = self._notes.append

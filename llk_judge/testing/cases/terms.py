@@ -29,7 +29,7 @@ class Terms:
     path: Path | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
 
-    def under(self, command_line: Mapping[str, Any]) -> dict[str, Any]:
+    def overridden_by(self, command_line: Mapping[str, Any]) -> dict[str, Any]:
         """Return the options of the command line, with the terms for those that it leaves out."""
         return {**command_line, **self.options, **_terms_among(command_line)}
 

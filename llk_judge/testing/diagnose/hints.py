@@ -1,4 +1,4 @@
-"""Options that may suit a game better than those that it was tested with.
+"""Options that may suit somebody's game better than those that it was tested with.
 
 `assert_rule` takes them as keywords, and `stress` as flags. `as_flags` chooses the spelling.
 """
@@ -9,7 +9,7 @@ from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.message import Message, Option
 from llk_judge.testing.diagnose.findings import Finding
 
-# What a game shows when it finds tiles where it expects its empty ring.
+# The causes that we find if a game expects an empty border, and our boards have tiles there.
 _MAY_BE_THE_RING = ("crash", "edge", "rows-and-columns", "unknown")
 # On a board of another size it may also miss cells, or in C++ and JavaScript see cells that are
 # not there, without a crash.
@@ -36,7 +36,7 @@ def border_hint(as_flags: bool) -> Message:
 
 def empty_hint(rules: Rules, as_flags: bool) -> Message:
     """Say which value an empty cell holds, and how to choose another."""
-    option = "--empty VALUE" if as_flags else "empty="
+    option = "--empty VALUE" if as_flags else "empty=VALUE"
     return Message("functions.empty-value", value=rules.empty, option=option)
 
 

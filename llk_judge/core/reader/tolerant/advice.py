@@ -12,13 +12,17 @@ from llk_judge.core.reader.tolerant.loose_lines import may_be_letters, read_line
 from llk_judge.messages.errors import InputError, LineError
 from llk_judge.messages.message import Message, quoted
 
-_TABLE_FIELD = r"[^\s|:│┃\[\]]+"
-_RULER = r"[\s|:+=_\-─-╿]*"  # --+------, or a blank line
+_TABLE_FIELD = r"[^\s|:│┃\[\]]+"  # what stands between the bars of a printed table
+_RULER = r"[\s|:+=_\-\u2500-\u257f]*"  # --+------, box-drawing lines, or a blank line
 
 
 def why_wrong_count(line: Line, fault: Message) -> Message:
     """Say why a line has too many numbers, where that is plainer than its `fault`."""
-    return split_number(line) if len(local_numbers(line.text)) > 2 else fault
+    # Fields such as `1,0` or `1,001` are one number in some countries. A line with three or more
+    # is likelier a row of those than a row with too many cells.
+    if len(local_numbers(line.text)) > 2:
+        return split_number(line)
+    return fault
 
 
 def split_number(line: Line) -> Message:
@@ -45,12 +49,12 @@ def _is_printed_table(top: Sequence[bytes]) -> bool:
         if header and not header[0].isdigit():
             header = header[1:]  # the corner, as in r\c
         are_wider = all(len(row) == len(header) + 1 for row in rows)
-        if are_wider and _counts(header) and _counts([row[0] for row in rows]):
+        if are_wider and _counts_up(header) and _counts_up([row[0] for row in rows]):
             return True
     return False
 
 
-def _counts(fields: list[str]) -> bool:
+def _counts_up(fields: list[str]) -> bool:
     """Say whether two or more fields count up from 0 or from 1."""
     numbers = [str(number) for number in range(len(fields) + 1)]
     return len(fields) > 1 and fields in (numbers[:-1], numbers[1:])
@@ -67,7 +71,7 @@ def _has_letters_as_titles(top: Sequence[bytes]) -> bool:
         except LineError:
             return False  # the error is about this line, and has its own advice
         if line.values:
-            return has_letters and line.width in (1, 4)
+            return has_letters and line.width in (1, 4)  # a count, or a query
         if line.form == "title" and may_be_letters(raw):
             has_letters = True
     return has_letters

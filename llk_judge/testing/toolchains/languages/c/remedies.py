@@ -1,6 +1,6 @@
 """What a program may need because it was written for another compiler or system.
 
-Each remedy is a name, which the table `building` explains to the user, and some flags. A ladder
+Each remedy is a name and some flags. `messages/en/building.txt` explains each to the user. A ladder
 lists sets of remedies, the mildest first. A build is slow, so we skip each step that cannot mend
 the errors seen so far.
 """
@@ -34,10 +34,14 @@ _LAX_C = (
     "-Wno-error=implicit-function-declaration",
 )
 _FLAGS = {
+    # our stand-ins for headers such as conio.h, and for names such as scanf_s
     "microsoft": ("-idirafter", FOLDER, "-include", f"{FOLDER}/missing.h"),
+    # the stand-in headers alone
     "other-headers": ("-idirafter", FOLDER),
+    # standard headers that it did not include: the commonest few, or most of them
     "basic-headers": ("-include", f"{FOLDER}/basic.h"),
     "usual-headers": ("-include", f"{FOLDER}/usual.h"),
+    # a name of its own, such as y1, that the library has too
     "own-names": ("-include", f"{FOLDER}/usual.h", "-include", f"{FOLDER}/renamed.h"),
     "c++14": ("-std=gnu++14", *_LAX_CPP),
     "c++98": ("-std=gnu++98", *_LAX_CPP),
@@ -114,6 +118,7 @@ _MENDED_BY: dict[str, set[str]] = {
     r"'(gets|auto_ptr|random_shuffle|bind[12]..|ptr_fun|\w+ary_function)'": _OLD_CPP | _HEADERS,
     # a constructor that takes an unknown type
     r"expected '\)' before '[\w&*<]": _HEADERS,
+    # Nothing mends a mistake. This comes after the row above, whose error looks like one.
     **{mistake: set() for mistake in _MISTAKES},
     # `cin >> text` with no <string>, or a stream taken for a bool
     r"no match for 'operator(?![=!]=)|invalid operands|cannot convert": {"usual-headers", "c++98"},
@@ -162,16 +167,20 @@ def next_try(
     failed: Sequence[FailedTry],
     is_in_library: Callable[[str], bool],
 ) -> Remedies | None:
-    """Return the first step of the ladder that no failed try rules out, or None."""
+    """Return the first step of the ladder that no failed try rules out, or None.
+
+    `failed` starts with the build that had no remedy.
+    """
     text = "\n".join(text_of(path) for path in files)
     logs = [failed_try.log for failed_try in failed]
     has_all_headers = all("<bits/stdc++.h>" in code_of(path) for path in files)
     lessons = []
     for number, failed_try in enumerate(failed):
-        had = _all_that_it_gives(failed_try.remedies, logs[:number], has_all_headers)
+        # That try knew only the logs before it. The next one knows them all.
+        had = _effective_remedies(failed_try.remedies, logs[:number], has_all_headers)
         lessons.append(_Lesson(had, _useful_remedies(logs[number], text, is_in_library)))
     for step in _ladder(language, text, logs):
-        planned = _all_that_it_gives(step, logs, has_all_headers)
+        planned = _effective_remedies(step, logs, has_all_headers)
         if not any(lesson.rules_out(planned) for lesson in lessons):
             return step
     return None
@@ -202,8 +211,8 @@ def _ladder(language: str, text: str, logs: list[str]) -> list[Remedies]:
     return [stand_ins + step for step in steps]
 
 
-def _all_that_it_gives(step: Remedies, earlier_logs: list[str], has_all_headers: bool) -> set[str]:
-    """Return a step's remedies, with those that they make needless.
+def _effective_remedies(step: Remedies, earlier_logs: list[str], has_all_headers: bool) -> set[str]:
+    """Return a step's remedies, and those that they include, as all headers include a few.
 
     "microsoft" defines the names that earlier tries have missed, so it grows from try to try.
     Each of its definitions therefore counts as a remedy of its own.
@@ -222,6 +231,7 @@ def _useful_remedies(log: str, text: str, is_in_library: Callable[[str], bool]) 
     error = first_error[1] if first_error else ""
     if re.search(_NO_SUCH_HEADER, error):
         return {"microsoft", "other-headers"}
+    # The want of these two can show as any error, even one of syntax, so they are always tried.
     useful = {"microsoft", "old-c", *missing_definitions([log])}
     for standard, sign in _SIGNS_OF_A_STANDARD.items():
         if re.search(sign, text):
