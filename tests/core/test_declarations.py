@@ -54,6 +54,8 @@ def test_a_declaration_as_wide_as_its_rows_is_no_row():
     ("board", "options"),
     [
         ("int a[R][C] = { 1,0,1, / 2,0,2 };", {}),
+        ("#define R 2 / #define C 3 / int a[R][C] = { 1,0,1,2,0,2 };", {}),
+        ("const int R = 1, C = 1; / int a[R+1][C + 2] = { 1,0,1,2,0,2 };", {}),
         ("int a[R][C] = { 1,0,1,2,0,2 };", {"size": (2, 3)}),
         ("2 3 / int a[2][3] = { 1,0,1,2,0,2 };", {}),
         ("2 3 / int a[2][3] = { 1,0,1,2,0,2 };", {"size_line": True}),
