@@ -239,8 +239,8 @@ def test_a_dead_end_keeps_the_blame_of_the_one_before():
     """Both ways of pairing b fail, the first of them because of a. So a has to be reversed."""
     a, b = ([(row, column) for column in range(4)] for row in (0, 1))
     pairings = Pairings({cell: cells for cells in (a, b) for cell in cells})
-    pairings.join((a[0], a[1]))
-    pairings.join((b[0], b[1]))
+    pairings.pair_up((a[0], a[1]))
+    pairings.pair_up((b[0], b[1]))
     assert pairings.back_up(frozenset({(a[0], a[2]), (b[0], b[2])}))
     assert pairings.back_up(frozenset({(b[0], b[1])}))
     assert (a[0], a[1]) in pairings.ruled_out
