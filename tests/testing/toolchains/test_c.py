@@ -198,6 +198,14 @@ def test_a_gbk_source_includes_a_file_with_a_chinese_name(tmp_path):
     )
 
 
+@needs_compiler
+@pytest.mark.parametrize(
+    "start", ["int main() { bool b = max(0, 1);", "inline int f() {} int main() { bool b = 1; f();"]
+)
+def test_c_may_lack_stdbool_and_have_another_old_habit(tmp_path, start):
+    assert "bool" in built_and_run(tmp_path, {"a.c": f"{STDIO}{start} if (b) {{ {SAY} }} }}"})
+
+
 def test_dev_cpp_is_found_in_its_usual_place_and_else_advice_is_given(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("ProgramFiles(x86)", str(tmp_path))

@@ -67,9 +67,11 @@ _LADDERS: dict[str, list[Remedies]] = {
     "c": [
         ("basic-headers", "bool"),
         ("basic-headers", "min-max"),
+        ("basic-headers", "bool", "min-max"),
         ("old-c",),
         ("usual-headers", "old-c"),
         ("own-names", "old-c"),
+        ("usual-headers", "bool", "old-c"),
     ],
 }
 _HEADERS = {"basic-headers", "usual-headers"}
