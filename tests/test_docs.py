@@ -118,5 +118,5 @@ def test_the_settings_for_pytest(pytester, monkeypatch, answer, outcome):
 
 
 def test_the_table_of_points_is_true():
-    page = (ROOT / "docs" / "teachers.md").read_text("utf-8")
+    page = (ROOT / "docs" / "marks.md").read_text("utf-8")
     assert {skill: int(n) for skill, n in re.findall(r"(?m)^\| `(\w+)` \| (\d+) ", page)} == WEIGHTS
