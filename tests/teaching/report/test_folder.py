@@ -61,9 +61,10 @@ def test_an_edited_file_is_kept_once_with_a_note(tmp_path, name, kept, edit):
     moodle(tmp_path)
     path = tmp_path / "r" / name
     ours = path.read_bytes()
-    path.write_bytes(edit(ours))
+    edited = edit(ours)
+    path.write_bytes(edited)
     assert f"kept as r/{kept}" in moodle(tmp_path).stderr.replace("\\", "/")
-    assert (path.read_bytes(), (tmp_path / "r" / kept).read_bytes()) == (ours, edit(ours))
+    assert (path.read_bytes(), (tmp_path / "r" / kept).read_bytes()) == (ours, edited)
     assert "kept as" not in moodle(tmp_path, bobs=RIGHT).stderr  # nearly every file changes
     assert old_files(tmp_path) == [kept]
 
