@@ -62,7 +62,7 @@ class Graded:
         grade = self.grade
         if grade.outcome.passed:
             return ""
-        if not grade.is_judged or self.staged.no_mark or self.may_need_loose_code:
+        if not grade.is_judged or self.staged.no_mark_reasons or self.may_need_loose_code:
             return NOT_GRADED
         if not self.submission and not self.staged.problems:
             return NO_SOURCE

@@ -11,6 +11,7 @@ import stat
 import subprocess
 import tempfile
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,11 +26,13 @@ from llk_judge.testing.toolchains.programs import SMALL_FILE
 
 MAX_FOLDERS = 30  # above one file
 MAX_INDEX = 128 * 2**20  # bytes of any zip's list of entries
+_LONGEST_NAME = 250  # bytes; file systems allow 255
+_SLOWEST_COPY = 2**26  # bytes a second that we expect of bsdtar
 
 Place = tuple[str, ...]  # a path inside an archive
 
 _SLASHES = re.compile(r"[/\\]+")
-_ABSOLUTE = re.compile(r"[/\\].|[A-Za-z]:[/\\]")  # starts /etc/passwd and C:\a.c
+_ABSOLUTE = re.compile(r"[/\\].|[A-Za-z]:[/\\]")  # /etc/passwd or C:\a.c, but not a bare /
 _FORBIDDEN_IN_A_NAME = re.compile(r'[\x00-\x1f:*?"<>|]')
 _SAFE_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}  # `zipfile` bounds their memory
 _OF_THE_MACHINE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EMFILE, errno.ENFILE)
@@ -72,7 +75,7 @@ def unpack(path: Path, folder: Path, allowance: Allowance) -> dict[Path, Message
     """Unpack an archive into a folder. Return the files that failed, each with the reason.
 
     Raise `ArchiveError` if nothing can be unpacked. A file that cannot affect a grade, such as a
-    video, costs no bytes of the allowance: it is left as a stand-in, with a name and no content.
+    video, costs no bytes of the allowance: it is left as a stand-in, which has only its name.
     """
     with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
         if path.suffix.lower() == ".zip":
@@ -99,7 +102,8 @@ def names_in_zip(path: Path) -> list[str]:
 
 def _index_limit(allowance: Allowance) -> int:
     """Return how many bytes the list of entries may take in an archive with this allowance."""
-    return min(max(allowance.most_bytes // 6, 2 * 2**20), MAX_INDEX)
+    share = allowance.most_bytes // 6  # 16 MiB of a student's 100: far more than honest zips need
+    return min(max(share, 2 * 2**20), MAX_INDEX)
 
 
 class _CappedFile(io.FileIO):
@@ -139,7 +143,10 @@ class _Contents:
             self._add(entry, name)
 
     def _add(self, entry: zipfile.ZipInfo, name: str) -> None:
-        """Raise `ArchiveError` for a name that leaves the archive before it enters any folder."""
+        """Record an entry as a file, a folder or a fault.
+
+        Raise `ArchiveError` if its name is absolute, or starts with `..`.
+        """
         place = tuple(part for part in _SLASHES.split(name) if part not in ("", "."))
         escapes = Message("staging.escapes", name=quoted(name))
         if _ABSOLUTE.match(name) or place[:1] == ("..",):
@@ -151,7 +158,7 @@ class _Contents:
             if depth > MAX_FOLDERS:
                 self._add_fault(place[:depth], Message("staging.deep-folders", most=MAX_FOLDERS))
                 return
-            if names.is_generated(part):
+            if names.is_generated(part):  # such as .git: nothing below it is unpacked
                 self.folders.add(place[: depth + 1])  # empty, so that it can be listed
                 return
         if not place or name.endswith(("/", "\\")):
@@ -171,6 +178,7 @@ def _extract_all(
 ) -> dict[Path, Message]:
     """Write a zip's folders and files, if the allowance covers them. Return the faults."""
     contents = _Contents(archive)
+    # What a build has left, such as Debug/main.obj, does not count against the student.
     count = len(contents.folders) + sum(1 for place in contents.files if not names.is_built(place))
     sizes = [entry.file_size for place, entry in contents.files.items() if _is_needed(place, entry)]
     allowance.spend(count, sum(sizes))
@@ -187,9 +195,9 @@ def _extract_all(
             if is_of_the_machine(error) or isinstance(error, UnicodeEncodeError):
                 raise  # the second means a locale in which no such name can be written
             faults[place] = _fault_of(error, place)
-            top = _path_of(place[:1], folder)
-            if len(place) > 1 and not os.path.lexists(top):
-                top.mkdir()  # or a student with no other file would vanish from the class
+            if len(place) > 1:  # or a student with no other file would vanish from the class
+                with suppress(OSError):
+                    _path_of(place[:1], folder).mkdir()
     return {_path_of(place, folder): fault for place, fault in faults.items()}
 
 
@@ -208,7 +216,8 @@ def _extract(archive: zipfile.ZipFile, place: Place, entry: zipfile.ZipInfo, tar
             with archive.open(entry) as source:  # it yields no more than the stated size
                 shutil.copyfileobj(source, file)
         elif not names.is_built(place):
-            file.truncate(SMALL_FILE)  # so the stand-in is too large to be data, as the file was
+            # Pad it with zeros, so that later steps pass it over as they would the large file.
+            file.truncate(SMALL_FILE)
     if _is_executable(place, entry):
         target.chmod(0o755)
 
@@ -233,8 +242,8 @@ def _path_of(place: Place, folder: Path) -> Path:
     parts = []
     for part in place:
         name = _FORBIDDEN_IN_A_NAME.sub("_", part)
-        if len(os.fsencode(name)) >= 250:
-            name = name[:40] + name[-20:]
+        if len(os.fsencode(name)) >= _LONGEST_NAME:
+            name = name[:40] + name[-20:]  # keeps the suffix, and fits in any script
         parts.append(name)
     return folder.joinpath(*parts)
 
@@ -243,9 +252,11 @@ def _converted_to_zip(path: Path, folder: Path, most_bytes: int) -> Path:
     """Have bsdtar copy any archive into a zip without compression, or raise `ArchiveError`."""
     copy = folder / "copy.zip"
     bsdtar = _find_bsdtar()
+    # `@FILE` copies the entries of another archive. `-P` keeps names such as `../a` as they are,
+    # for `_Contents` to refuse. Nothing is unpacked here.
     command = [bsdtar, "-cPf", copy.name, "--format", "zip"]
     command += ["--options", "zip:compression=store", f"@{os.path.abspath(path)}"]
-    limits = Limits(seconds=60 + most_bytes / 2**26, output=most_bytes)
+    limits = Limits(seconds=60 + most_bytes / _SLOWEST_COPY, output=most_bytes)
     for locale in ("C", "C.UTF-8"):  # the first keeps a name's bytes, but fails on Unicode names
         launch = Launch(command=command, folder=folder, variables=(("LC_ALL", locale),))
         run = run_process(launch, b"", limits)

@@ -26,7 +26,7 @@ _VENV_FOLDERS = ("bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", 
 class Copy:
     """What was copied into a folder, and what was not.
 
-    `problems` are the student's own, such as a damaged archive. `no_mark` has the reasons why the
+    `problems` are the student's own, such as a damaged archive. `no_mark_reasons` say why the
     copy may be less than they handed in, through our limits or our choice of files. While there
     is one, a program that fails gets no mark, and never 0.
     """
@@ -36,7 +36,7 @@ class Copy:
     unused: list[str] = field(default_factory=list)  # the student's, but of no use to a program
     passed_over: list[tuple[str, Message]] = field(default_factory=list)  # each with the reason
     problems: list[Message] = field(default_factory=list)
-    no_mark: list[Message] = field(default_factory=list)
+    no_mark_reasons: list[Message] = field(default_factory=list)
 
 
 def describe(error: Exception) -> Message:
@@ -175,4 +175,4 @@ class Copier:
             self._copy.problems.append(named)
         elif fault.kind not in self._kinds_noted:
             self._kinds_noted.add(fault.kind)
-            self._copy.no_mark.append(named)
+            self._copy.no_mark_reasons.append(named)

@@ -69,14 +69,14 @@ def stage(
             programs = _as_one(staged, places) if as_one else _programs(staged, places)
             staged.programs = [program for program in programs if _counts(program, accept)]
         except Exception as error:  # whatever it is, it is this student's trouble alone
-            staged.no_mark.append(describe(error))
-        if staged.programs or staged.no_mark:
+            staged.no_mark_reasons.append(describe(error))
+        if staged.programs or staged.no_mark_reasons:
             staged.problems += [problem for other in later for problem in other.problems]
             return staged
         later.append(staged)
     latest = later[0]
     if accept:
-        latest.no_mark.append(Message("staging.not-accepted", suffixes=list(accept)))
+        latest.no_mark_reasons.append(Message("staging.not-accepted", suffixes=list(accept)))
     return latest
 
 
@@ -100,7 +100,7 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
             name = f"_{name}"
         places[entry] = staged.folder / name
         if entry.fault:  # it was spoilt in the class's archive, which is not the student's work
-            staged.no_mark.append(in_file(os.path.basename(entry.shown), entry.fault))
+            staged.no_mark_reasons.append(in_file(os.path.basename(entry.shown), entry.fault))
         elif is_bundle or name:
             copier.add(entry.path, places[entry], entry.shown)
         else:
@@ -108,7 +108,7 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
     for entry in attempt.loose:
         place = staged.folder / entry.label.own_name
         if entry.fault:
-            staged.no_mark.append(in_file(os.path.basename(entry.shown), entry.fault))
+            staged.no_mark_reasons.append(in_file(os.path.basename(entry.shown), entry.fault))
         elif not os.path.lexists(place):  # the student's own file of that name comes first
             copier.add(entry.path, place, entry.shown)
     return places
@@ -122,7 +122,7 @@ def _as_one(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
     missed = [shown for shown in staged.unused if names.may_be_executable(os.path.basename(shown))]
     if missed:
         too_large = Message("staging.left-out", most=SMALL_FILE // 2**20)
-        staged.no_mark.append(in_file(os.path.basename(missed[0]), too_large))
+        staged.no_mark_reasons.append(in_file(os.path.basename(missed[0]), too_large))
     if not staged.files:
         return []
     paths = _named_programs(places) or list(places.values())
@@ -135,7 +135,7 @@ def _programs(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
     """Return the projects among the files. If there is none, an entry may be an executable."""
     files = list(staged.files)
     if sum(1 for path in files if is_code(path)) > MAX_FILES:
-        staged.no_mark.append(Message("staging.too-many-files", most=MAX_FILES))
+        staged.no_mark_reasons.append(Message("staging.too-many-files", most=MAX_FILES))
         return []
     if named := _named_programs(places):
         mains = [main for main in named if main in staged.files and toolchain_of(main)]

@@ -66,7 +66,7 @@ def reasons_to_look(standing: Standing, sources: Path) -> Iterator[Message]:
     """Yield what speaks for a look at one hand-in, whose files the folder `sources` holds."""
     decisive = standing.decisive  # the program that left them without a mark, or else their best
     yield from standing.student.doubts
-    yield from decisive.staged.no_mark  # the reasons why our copy may lack something
+    yield from decisive.staged.no_mark_reasons
     yield from decisive.staged.problems
     yield from loose_code_of(decisive)
     if not decisive.grade.is_judged and decisive.grade.first_fault:

@@ -9,7 +9,7 @@ from llk_judge.messages.message import Message, printable
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.handins.staging import Staged
 from llk_judge.teaching.handins.students import Student
-from llk_judge.teaching.report.questions import open_rows, suggestion_of
+from llk_judge.teaching.report.questions import count_open_rows, suggestion_of
 from llk_judge.teaching.report.remarks import column_line, no_source
 
 _Line = tuple[int, Message | str]  # how far it is indented, and its text
@@ -38,7 +38,7 @@ def _lines(handins: Handins) -> Iterator[_Line]:
         for doubt in student.doubts:
             yield 1, doubt
     yield from _question_lines(handins)
-    yield from _titled(Message("report.gone"), handins.gone)
+    yield from _titled(Message("report.gone"), handins.gone)  # named in owners.csv, but absent
     passed_over = [in_file(shown, why) for shown, why in handins.passed_over]
     yield from _titled(Message("report.passed-over"), passed_over)
     yield from _titled(Message("report.missing"), [person.label for person in handins.missing()])
@@ -49,7 +49,7 @@ def _lines(handins: Handins) -> Iterator[_Line]:
 def _question_lines(handins: Handins) -> Iterator[_Line]:
     if handins.questions:
         title = Message("report.questions")
-        yield 0, Message("report.so-many-items", what=title, count=open_rows(handins))
+        yield 0, Message("report.so-many-items", what=title, count=count_open_rows(handins))
     for question in handins.questions:
         yield 1, in_file(question.shown, question.why)
         if suggestion := suggestion_of(question):
@@ -68,8 +68,8 @@ def _attempt_lines(staged: Staged) -> Iterator[_Line]:
     for path, shown in staged.files.items():
         yield 2, Message("grading.a-program", name=shown) if path in programs else shown
     for shown in staged.unused:
-        yield 2, shown
-    problems = [*staged.no_mark, *staged.problems]
+        yield 2, Message("grading.not-used", name=shown)
+    problems = [*staged.no_mark_reasons, *staged.problems]
     for problem in problems:
         yield 1, problem
     if not programs and not problems:

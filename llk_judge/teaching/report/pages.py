@@ -17,7 +17,7 @@ from llk_judge.teaching.grading.adjustments import Adjustments
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.report.attention import Attention, cause_message
-from llk_judge.teaching.report.questions import open_rows, suggestion_of
+from llk_judge.teaching.report.questions import count_open_rows, suggestion_of
 from llk_judge.teaching.report.remarks import allowances_of, problems_of
 from llk_judge.testing.results.commands import student_command
 
@@ -67,7 +67,7 @@ def class_page(
         by_student={standing.student: standing for standing in standings},
         handins=handins,
         most=handins.roster.maximum if handins.roster else 100,
-        open_rows=open_rows(handins),
+        open_rows=count_open_rows(handins),
         adjustments=adjustments,
         attention=attention,
         count_to_look_at=len({who for look in attention.looks for who in look.standings}),

@@ -9,7 +9,7 @@ from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.handins.students import Question
 
 
-def open_rows(handins: Handins) -> int:
+def count_open_rows(handins: Handins) -> int:
     """Return how many rows of `owners.csv` wait for the teacher."""
     return sum(question.rows for question in handins.questions)
 
@@ -28,7 +28,7 @@ def question_warnings(handins: Handins, owners_file: Path | None) -> list[Messag
     warnings = []
     entries = [_with_suggestion(question) for question in handins.questions]
     if entries and owners_file:
-        rows = open_rows(handins)
+        rows = count_open_rows(handins)
         warnings.append(Message("grading.open-rows", count=rows, path=owners_file, names=entries))
     elif entries:
         warnings.append(Message("grading.open-entries", count=len(entries), names=entries))

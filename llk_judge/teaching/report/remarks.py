@@ -24,7 +24,7 @@ def problems_of(row: Graded) -> list[Message]:
     """Return what is wrong with the attempt's files, whoever is to blame."""
     if row.cause == NO_SOURCE:
         return [no_source()]
-    return [*row.staged.no_mark, *row.staged.problems]
+    return [*row.staged.no_mark_reasons, *row.staged.problems]
 
 
 def loose_code_of(row: Graded) -> list[Message]:

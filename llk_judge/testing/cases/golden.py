@@ -67,7 +67,7 @@ class GoldenTester:
             result = _error(case, error.message)
         except OSError as error:
             result = _error(case, of_system(error))
-        if not result.is_routine:
+        if not result.is_routine:  # it failed or was updated, which a missing NAME.args may explain
             case.note_missing_args(self._on_note)
         return replace(result, seconds=time.monotonic() - began)
 
@@ -77,8 +77,8 @@ class GoldenTester:
         expected = read_bytes(golden) if golden.exists() else None
         if found == expected:
             return Result(name=case.name, outcome=Outcome.OK)
-        if expected and (link := link_as_text(golden)):
-            return _error(case, link)
+        if expected and (complaint := link_as_text(golden)):  # as git on Windows checks one out
+            return _error(case, complaint)
         if self._update:
             self._check_writable(case, found)
             write_file(golden, found)
@@ -93,7 +93,7 @@ class GoldenTester:
         """Return the failure of a case whose output differs from its golden file."""
         settings, printing = case.options(self._given)
         asked = questions(Source(chunked(case.path.read_bytes())), settings)
-        if printing.json:  # which has a line for each query, and for nothing else
+        if printing.json:  # JSON has a line for each query, and none for a heading or a total
             asked = (question for question in asked if question.answer.ruling)
         first, *others = differences(expected, found, asked, self._in_full)
         diff: list[str | Message] = [*first.lines]
@@ -121,13 +121,13 @@ class GoldenTester:
             inputs = [path for other in self._cases for path in (other.path, other.args)]
         check_target(golden, _OUTPUT, inputs)
         for other in self._users_of[os.path.realpath(golden)]:
-            if other != case and not self._has_output(other, output):
+            if other != case and not self._gives_output(other, output):
                 raise UsageError(Message("testing.shared-golden", path=golden, other=other.path))
 
-    def _has_output(self, case: CaseFile, output: bytes) -> bool:
+    def _gives_output(self, case: CaseFile, output: bytes) -> bool:
         try:
             return self._output(case) == output
-        except InputError:
+        except (InputError, UsageError, OSError):  # that case reports it itself
             return False
 
     @cached_property

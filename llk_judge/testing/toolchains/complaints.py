@@ -19,12 +19,13 @@ FILES_SHOWN = 6
 LONGEST_LINE = 300  # characters that are shown of a line
 _LONGEST_READ = 2000  # characters of a line that a pattern is tried on
 
-_LINKER_ERROR = "undefined reference|multiple definition"
+_LINKER_ERROR = "undefined reference|multiple definition|Undefined symbols|duplicate symbol"
 ERROR = rf"[Ee]rror:|错误[:：]|{_LINKER_ERROR}"
 # `C:\work\a.c:12:5: error: ...`, as the file, the line and the text
 _PLACE = r"((?:[A-Za-z]:)?[^:|]+?):(\d+)(?::\d+)?: +(.*)"
 # A line with no place that ends a remark: `a.c: In function 'main':`, `2 errors generated.`
 _BETWEEN = r"\S.*: (In|At) |In file included|\s+from \S+:\d+|\d+ (error|warning)|compilation term"
+_QUOTED = r" *\d* \| "  # starts a line of source that a compiler quotes: `   12 | int a;`
 # The folders at the start of a line: `/usr/bin/` in `/usr/bin/ld: ...`
 _LEADING_FOLDERS = r"^(?:[A-Za-z]:)?[^:]*[/\\]"
 # A linker names the compiler's temporary files, which differ from run to run: `/tmp/ccUXMwc3.o:`
@@ -71,21 +72,26 @@ def names_a_mistake(log: list[str]) -> bool:
     return any(re.search(_LINKER_ERROR, line) for line in log)
 
 
-def compile_error(run: Run, copies: Mapping[Path, Path]) -> CompileError:
+def compile_error(run: Run, copy_of: Mapping[Path, Path]) -> CompileError:
     """Return the error for a failed run. It names the student's files in place of their copies."""
-    files = {name: path for path, name in own_names(copies).items()}
+    file_named = {name: path for path, name in own_names(copy_of).items()}
     text = re.sub(_OBJECT_FILE, "", "\n".join(_log_of(run)))
-    for name, path in files.items():
-        text = text.replace(str(copies[path]), name).replace(copies[path].as_posix(), name)
-    log = text.replace("\t", " ").splitlines()  # so that a caret stays in its place
-    remarks = _first_errors(remarks_in(log), files)
+    for name, path in file_named.items():
+        text = text.replace(str(copy_of[path]), name).replace(copy_of[path].as_posix(), name)
+    log = text.replace("\t", " ").splitlines()  # so that the ^ under an error stays in its place
+    remarks = _first_errors(remarks_in(log), file_named)
 
-    error_lines = [line for line in log if re.search(ERROR, line)]
+    # A warning may quote a line of source that says "Error:", so a remark is surer than a line.
+    error_lines = [remark.lines[0] for remark in remarks if remark.is_error]
+    if not error_lines:
+        error_lines = [
+            line for line in log if re.search(ERROR, line) and not re.match(_QUOTED, line)
+        ]
     telling_lines = error_lines if error_lines else log
     why: Message | str = run.ending()
     if telling_lines:
         why = re.sub(_LEADING_FOLDERS, "", telling_lines[0][:_LONGEST_READ])[:LONGEST_LINE]
-    message = also(Message("building.fails", why=why), _hint(remarks, text, files))
+    message = also(Message("building.fails", why=why), _hint(remarks, text, file_named))
 
     shown = [line for remark in remarks for line in remark.lines] if remarks else telling_lines
     safe_lines = [printable(line[:LONGEST_LINE]) for line in shown[:LINES_SHOWN]]
@@ -113,7 +119,7 @@ def _first_errors(remarks: list[Remark], files: Mapping[str, Path]) -> list[Rema
     """Return the first errors, each with one note or other remark on the student's own files."""
     kept = []
     errors = 0
-    wants_note = False
+    wants_note = False  # no remark on the student's files has followed the last error yet
     for remark in remarks:
         if remark.is_error:
             errors += 1

@@ -35,5 +35,5 @@ def problem_of(program, copy):
         return "lacks " + " ".join(copy.attempt.lacks).replace("\\", "/")
     if program:
         return None
-    problem = next(iter(copy.no_mark + copy.problems), None)
+    problem = next(iter(copy.no_mark_reasons + copy.problems), None)
     return problem.fields.get("what", problem).kind.split(".")[1] if problem else "no-source"

@@ -156,13 +156,13 @@ def test_a_sound_tar_that_no_zip_can_hold_is_not_called_damaged(tmp_path):
         archive.addfile(tarfile.TarInfo("a.py"))
         archive.addfile(link)
     [(_, program, copy, _)] = staged(tmp_path)
-    assert not copy.problems and (program or copy.no_mark)
+    assert not copy.problems and (program or copy.no_mark_reasons)
 
 
 def test_without_bsdtar_the_row_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(fill(tmp_path, {"a.rar": ""})))
     [(_, program, copy, _)] = staged(tmp_path)
-    assert not program and "libarchive-tools" in str(copy.no_mark[0])
+    assert not program and "libarchive-tools" in str(copy.no_mark_reasons[0])
 
 
 @pytest.mark.parametrize("wrapper", ["", "一班/"])

@@ -219,7 +219,7 @@ def test_a_folder_that_cannot_be_listed_is_no_empty_hand_in(tmp_path, monkeypatc
     real = os.listdir
     fill(tmp_path, {"ann/a.c": MAIN, "bob/a.c": MAIN})
     monkeypatch.setattr(os, "listdir", listdir)
-    assert [bool(copy.no_mark) for _, _, copy, _ in staged(tmp_path)] == [True, False]
+    assert [bool(copy.no_mark_reasons) for _, _, copy, _ in staged(tmp_path)] == [True, False]
 
 
 def test_two_classes_with_one_name_stay_apart(found):

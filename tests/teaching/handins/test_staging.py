@@ -24,7 +24,7 @@ def copy_of_ann(folder, **options):
     fill(folder, {"bob/a.c": MAIN})
     copies = {student.name: copy for student, _, copy, _ in staged(folder, **options)}
     assert [program.path.name for program in copies["bob"].programs] == ["a.c"]
-    assert not copies["bob"].no_mark
+    assert not copies["bob"].no_mark_reasons
     return copies["ann"]
 
 
@@ -73,7 +73,7 @@ def test_a_zip_that_holds_too_much_is_refused_before_it_is_written(tmp_path, mon
     fill(tmp_path, {"ann.zip": zipped({"a.c": MAIN, "b.c": bytes(150 * 2**20)})})
     fill(tmp_path, {"l.csv": "Name\nann\nbob\n"})
     copy = copy_of_ann(tmp_path, roster=tmp_path / "l.csv")
-    assert "more than 100 MiB" in str(copy.no_mark[0]) and not written
+    assert "more than 100 MiB" in str(copy.no_mark_reasons[0]) and not written
 
 
 def test_the_limit_is_for_all_the_archives_of_an_attempt(tmp_path, monkeypatch):
@@ -81,7 +81,7 @@ def test_the_limit_is_for_all_the_archives_of_an_attempt(tmp_path, monkeypatch):
     fill(tmp_path, {f"ann/{number}.zip": zipped({"a.h": " " * 4000}) for number in range(9)})
     fill(tmp_path, {"ann/z.c": MAIN})
     copy = copy_of_ann(tmp_path)
-    assert (len(copy.files), len(copy.no_mark), programs_in(copy)) == (3, 1, ["z.c"])
+    assert (len(copy.files), len(copy.no_mark_reasons), programs_in(copy)) == (3, 1, ["z.c"])
 
 
 @posix_only
@@ -91,7 +91,7 @@ def test_links_cannot_multiply_a_file_past_the_limit(tmp_path, monkeypatch):
     for number in range(9):
         (tmp_path / f"ann/b{number}.h").symlink_to("a.h")
     copy = copy_of_ann(tmp_path)
-    assert (len(copy.files), len(copy.no_mark)) == (3, 1)
+    assert (len(copy.files), len(copy.no_mark_reasons)) == (3, 1)
 
 
 @posix_only
@@ -102,7 +102,7 @@ def test_1200_nested_folders(tmp_path):
         copy = copy_of_ann(tmp_path)
     finally:  # pytest's own cleaning cannot go so deep
         subprocess.run(["rm", "-r", "ann/b"], cwd=tmp_path, check=True)
-    assert programs_in(copy) == ["a.c"] and "nested more than 30" in str(copy.no_mark[0])
+    assert programs_in(copy) == ["a.c"] and "nested more than 30" in str(copy.no_mark_reasons[0])
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_1200_nested_folders(tmp_path):
 def test_an_odd_name_in_the_archive_of_a_class_spoils_one_hand_in(tmp_path, files):
     fill(tmp_path, {"c.zip": zipped({**files, "bob/a.c": MAIN})})
     copies = {student.name: copy for student, _, copy, _ in staged(tmp_path / "c.zip")}
-    assert copies["ann"].no_mark and programs_in(copies["bob"]) == ["a.c"]
+    assert copies["ann"].no_mark_reasons and programs_in(copies["bob"]) == ["a.c"]
 
 
 @posix_only
@@ -138,7 +138,7 @@ def test_an_odd_link_is_not_followed(tmp_path, name, target, matters):
     fill(tmp_path, {"ann/a.c": MAIN})
     (tmp_path / "ann" / name).symlink_to(target)
     copy = copy_of_ann(tmp_path)
-    assert ([path.name for path in copy.files], bool(copy.no_mark)) == (["a.c"], matters)
+    assert ([path.name for path in copy.files], bool(copy.no_mark_reasons)) == (["a.c"], matters)
 
 
 def test_a_link_in_a_zip_is_not_taken_for_a_broken_source(tmp_path):
@@ -147,7 +147,7 @@ def test_a_link_in_a_zip_is_not_taken_for_a_broken_source(tmp_path):
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(link, "../a.c")
     copy = copy_of_ann(fill(tmp_path, {"ann.zip": file.getvalue()}))
-    assert "is a link" in str(copy.no_mark[0])
+    assert "is a link" in str(copy.no_mark_reasons[0])
 
 
 @posix_only
@@ -169,14 +169,14 @@ def test_any_error_is_that_students_alone(tmp_path, monkeypatch, module, name, e
     real = getattr(module, name)
     monkeypatch.setattr(module, name, failing)
     copy = copy_of_ann(fill(tmp_path, {"ann/odd.c": MAIN}))
-    assert copy.no_mark and not copy.programs
+    assert copy.no_mark_reasons and not copy.programs
 
 
 @pytest.mark.parametrize(("name", "matters"), [("game.jar", True), ("demo.mp4", False)])
 def test_the_teachers_commands_may_need_a_large_file(tmp_path, name, matters):
     fill(tmp_path, {"ann/run.sh": "", f"ann/{name}": bytes(2**20)})
     [(_, _, copy, _)] = staged(tmp_path, as_one=True)
-    assert bool(copy.no_mark) == matters
+    assert bool(copy.no_mark_reasons) == matters
 
 
 def test_a_full_disk_stops_everybody(tmp_path, monkeypatch):
@@ -202,7 +202,7 @@ def test_a_full_disk_stops_everybody(tmp_path, monkeypatch):
 def test_only_the_accepted_kinds_are_programs(tmp_path, files, programs):
     copy = copy_of_ann(fill(tmp_path, files), accept=(".c",))
     assert programs_in(copy) == programs
-    assert [str(reason) for reason in copy.no_mark] == (
+    assert [str(reason) for reason in copy.no_mark_reasons] == (
         [] if programs else ["it has no program of a kind that counts (.c)"]
     )
 

@@ -119,7 +119,10 @@ def error_of_hand_in(tmp_path, files):
         ({"a.c": "extern int n; int main() { return n; }", "n.c": "int n;", "x.c": "?"}, "x.c"),
         ({"a.c": '#include "b.h"\nint main() {}', "x/b.h": "?", "y/b.h": ""}, "x/b.h, y/b.h"),
         (
-            {**WITH_HEADER, "link.c": f"{LINK}\n#ifdef TEST\nint main() {{}}\n#endif"},
+            {
+                **WITH_HEADER,
+                "link.c": f"{LINK}\n#ifdef TEST\n#include <stdio.h>\nint main() {{}}\n#endif",
+            },
             "link.c, main.c",
         ),
         pytest.param(

@@ -23,6 +23,14 @@ def test_the_error_shown_is_the_real_one_without_its_path(tmp_path, compiler):
 
 
 @needs_compiler
+def test_a_quoted_line_that_says_error_is_not_the_error(tmp_path):
+    source = '#warning see below\nchar c[2] = "Error: none";\nint main() { oops; }'
+    assert re.match(
+        r"does not build: a.c:3:\d+: error: .*oops", str(build_error(tmp_path, {"a.c": source}))
+    )
+
+
+@needs_compiler
 def test_only_the_first_errors_are_shown(tmp_path):
     error = build_error(tmp_path, {"a.c": "".join(f"int a{n} = b{n};\n" for n in range(9))})
     assert re.findall(r"a.c:(\d):\d+: error", error.log) == ["1", "2", "3"]

@@ -15,7 +15,7 @@ from llk_judge.testing.toolchains.languages.c.stand_ins import missed_names
 from llk_judge.testing.toolchains.sources import code_of, defines_main, own_names
 
 _DEFINED_TWICE = "multiple definition|duplicate symbol"
-_GUARDED_MAIN = r"#\s*if[^#]*\bmain\s*\("  # #ifdef TEST  int main() {
+_GUARDED_MAIN = r"#\s*if(?:[^#]|#(?!\s*(?:endif|if)))*\bmain\s*\("  # #ifdef TEST ... main(
 
 
 class Sources(NamedTuple):
@@ -59,20 +59,37 @@ def files_in_doubt(
 ) -> set[Path]:
     """Return the files among which another choice might have mended a failed build.
 
-    `log` has its errors, `compiled` are the sources that it came to, and `rivals` are files that
-    meet one need equally well.
+    `log` has its errors, `compiled` are the sources that were compiled before it failed, and
+    `rivals` are files that meet one need equally well.
     """
-    doubtful = {path for path in rivals if not scanning.is_source(path)}  # headers of one name
+    headers_of_one_name = {path for path in rivals if not scanning.is_source(path)}
+    doubtful = headers_of_one_name | _left_out_for_their_main(log, sources, compiled, files)
     names = own_names(files)
+    is_defined_twice = re.search(_DEFINED_TWICE, log)
     for path in compiled:
-        has_error = re.search(rf"(?m)^{re.escape(names[path])}:\d", log)
-        if path == sources.main or not (has_error or re.search(_DEFINED_TWICE, log)):
-            continue
-        versions = [other for other in sources.all() if _are_versions(path, other)]
-        if versions or path in rivals or path in sources.spare:
-            doubtful.update([path, *versions])
-    # We take a source with a `main` for another program, but the compiler may never see that one.
+        has_remark = re.search(rf"(?m)^{re.escape(names[path])}:\d", log)
+        if path != sources.main and (has_remark or is_defined_twice):
+            doubtful |= _with_its_versions(path, sources, rivals)
+    return doubtful
+
+
+def _with_its_versions(path: Path, sources: Sources, rivals: Collection[Path]) -> set[Path]:
+    """Return a failing source and its other versions, or nothing if it surely belongs."""
+    versions = [other for other in sources.all() if _is_mostly_in(path, other)]
+    if versions or path in rivals or path in sources.spare:
+        return {path, *versions}
+    return set()
+
+
+def _left_out_for_their_main(
+    log: str, sources: Sources, compiled: Collection[Path], files: Sequence[Path]
+) -> set[Path]:
+    """Return the sources that we skipped and the linker misses, together with the main one.
+
+    We skip a source that has a `main`. If that stands inside `#ifdef`, it may be a library.
+    """
     missed = missed_names([log])
+    doubtful = set()
     for path in filter(scanning.is_source, files):
         is_left_out = path not in compiled and re.search(_GUARDED_MAIN, code_of(path))
         if is_left_out and missed & scanning.defined_functions(path):
@@ -80,7 +97,7 @@ def files_in_doubt(
     return doubtful
 
 
-def _are_versions(first: Path, second: Path) -> bool:
+def _is_mostly_in(first: Path, second: Path) -> bool:
     """Say whether two sources lie side by side, and most functions of the first are in both."""
     if first == second or first.parent != second.parent:
         return False
