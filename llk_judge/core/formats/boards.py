@@ -43,13 +43,14 @@ def new_board(rows: Sequence[Line], source: Source, settings: Settings) -> Board
             message = Message("reading.tile-on-border", cell=settings.cell_text(cell))
             raise source.error(message, rows[cell[0]].number)
     elif rules.gravity and not rules.outside and _has_empty_ring(board):
+        # Tiles will slide into the ring, so `--border` may have been forgotten.
         source.add_note(Message("reading.empty-ring"), rows[0].number)
-    board.rules = rules
+    board.rules = rules  # with `border` again
     return board
 
 
 def _note_negative_tile(rows: Sequence[Line], source: Source, rules: Rules) -> None:
-    """Remark on the first negative tile, which may have been meant as an empty cell or a wall."""
+    """Remark on the first row with a negative tile, which may stand for a wall or for nothing."""
     for row in rows:
         if not row.may_be_negative or min(row.values) >= 0:
             continue

@@ -23,8 +23,8 @@ class Format(ABC):
     """
 
     name: str
-    rules: Rules | None = None  # a contest fixes the rule, and counts its cells from 1
-    prefer: Prefer = "steps"
+    rules: Rules | None = None  # a contest's own rule; None leaves it to the options
+    prefer: Prefer = "steps"  # which route counts as the best, unless `--prefer` says
     many_cases = False  # an input holds many boards, and each states its size
     words = ("YES", "NO")  # the verdicts, where each query gets one of two
     has_routes = False
@@ -38,7 +38,10 @@ class Format(ABC):
 
     @abstractmethod
     def read(self, source: Source, settings: Settings) -> Iterator[Case]:
-        """Yield each case, or raise `InputError`. The caller uses up its queries in between."""
+        """Yield each case, or raise `InputError`.
+
+        Read all of a case's queries before asking for the next case.
+        """
 
     @abstractmethod
     def write(self, drafts: Sequence[Draft], settings: Settings) -> str:
@@ -47,7 +50,7 @@ class Format(ABC):
     def answers(
         self, case: Case, rulings: Iterable[Ruling], settings: Settings
     ) -> Iterator[Answer]:
-        """Yield the lines of output for one case, without routes, each as soon as it is known."""
+        """Yield the lines that a checker expects for one case, without routes or line ends."""
         yes, no = settings.words or self.words
         for ruling in rulings:
             yield Answer(yes if ruling.verdict.ok else no, ruling)
@@ -60,7 +63,10 @@ class Format(ABC):
     def output(
         self, case: Case, rulings: Iterable[Ruling], settings: Settings, listing: Listing
     ) -> Iterator[str]:
-        """Yield the output for one case, a whole answer at a time."""
+        """Yield the text that the judge prints for one case, a whole answer at a time.
+
+        A format with routes adds them here, and `listing` says which of their cells to print.
+        """
         return (answer.text + "\n" for answer in self.answers(case, rulings, settings))
 
     def coordinates(self, cell: Cell) -> Cell:
@@ -69,14 +75,14 @@ class Format(ABC):
 
 
 class Settings(NamedTuple):
-    """An assignment: its format, its rule and its form. `make_settings` sees that they agree."""
+    """An assignment: its rule, and how input and output are written. See `make_settings`."""
 
     format: Format
     rules: Rules = Rules()
     size: Size | None = None
     one_based: bool = False
-    size_line: bool = False
-    count_line: bool = False
+    size_line: bool = False  # the input starts with ROWS COLUMNS
+    count_line: bool = False  # the number of queries stands before them
     letters: bool = False  # then a cell's value is the code of its character
     words: tuple[str, str] | None = None
     verdicts_only: bool = False

@@ -9,12 +9,13 @@ TEXT_KEPT = 1000  # bytes
 
 Form = Literal[
     "plain",
+    "blank",  # no numbers, but tabs, separators or brackets
     "title",
     "comment",
     "listed",  # a list in a list of lists
     "declared",  # a row of an array whose declaration states its size
     "unsized",  # all the cells of an array whose declaration does not
-    "loose",  # anything else
+    "loose",  # numbers in any other spelling
 ]
 
 
@@ -56,4 +57,4 @@ class Line(NamedTuple):
     @property
     def after_blank(self) -> bool:
         """Whether a blank line stands between this line and the numbers before it."""
-        return any(line.form in ("plain", "loose") for line in self.above)
+        return any(line.form in ("plain", "blank") for line in self.above)

@@ -131,4 +131,5 @@ def _plain_line(source: Source, raw: bytes, parse: Parser) -> Line | None:
     values = parse(raw.rstrip(b" ").removeprefix(b" "))  # a loop often prints a space too many
     if values is None:
         return None
-    return Line(number, values, raw[:TEXT_KEPT].decode().rstrip(), "plain", _MINUS in raw)
+    text = raw[:TEXT_KEPT].decode().rstrip()
+    return Line(number, values, text, may_be_negative=_MINUS in raw)

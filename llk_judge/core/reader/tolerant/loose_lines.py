@@ -22,31 +22,34 @@ FENCE = r"(```+|~~~+) ?[\w+]*"  # Markdown's, as in ```text
 _EMPTY_CORNER = r"[,;]\s*0\s*[,;]\s*1\s*(?:$|[,;]\s*2\b)"  # ,0,1,2 as pandas saves its labels
 _OTHER_SEPARATOR = r"\|?\s*-?\d+\s*([|:/\\&])(?:\s*-?\d+\s*(?:\1|$))+"  # 1|0|1
 _LABELLED_ROW = r"\d+\s*[:|]\s*-?\d+(?:\s+-?\d+)+[\s|]*"  # 0: 1 0 1
-_HEADING = r"\W*([^\W\d]{3}|[一-龥]{2})\D*"  # a word and no number, as in Queries:
+_WORD = r"[^\W\d]{3}|[一-龥]{2}"  # three letters, or two Chinese characters
+_HEADING = rf"\W*(?:{_WORD})\D*"  # a word and no number, as in Queries:
 
 
 def read_line(raw: bytes, number: int, may_be_title: bool = False) -> Line:
     """Read a line that need not be plain. Raises `LineError` if it is none of the four kinds."""
-    if cells_with_comment(raw) and (fault := re.search(_SPREADSHEET_ERROR, raw)):
+    if width_if_hash_is_a_cell(raw) and (fault := re.search(_SPREADSHEET_ERROR, raw)):
         raise LineError(Message("reading.error-cell", found=quoted(fault[0].decode())))
     try:
         values = tolerant_numbers(raw)
     except LineError as error:
         if may_be_title and _is_title(raw):
             return Line(number, (), form="title", raw=raw)
-        raise LineError(why_no_row(raw, error.message, may_be_title)) from None
+        is_first = may_be_title  # a title may stand only above the first numbers
+        raise LineError(why_no_row(raw, error.message, is_first)) from None
     if not values:
-        form: Form = "comment" if b"#" in raw or b"//" in raw else "loose"
+        form: Form = "comment" if b"#" in raw or b"//" in raw else "blank"
         return Line(number, (), form=form, raw=raw)
     text = uncommented(raw[:TEXT_KEPT]).rstrip()
-    return Line(number, values, text, "loose", min(values) < 0, raw)
+    return Line(number, values, text, form="loose", may_be_negative=min(values) < 0, raw=raw)
 
 
-def cells_with_comment(raw: bytes) -> int:
+def width_if_hash_is_a_cell(raw: bytes) -> int:
     """Return how many cells a line such as `1 # 0` has if `#` is a cell, or 0 for other lines."""
     if b"#" not in raw:
         return 0
     fields = re.findall(_FIELD, raw)
+    # From the end, so that the words of an ordinary comment stop it at once.
     are_cells = all(re.fullmatch(_CELL, field) for field in reversed(fields))
     return len(fields) if are_cells and len(fields) > 1 else 0
 

@@ -12,7 +12,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.line import Line
 from llk_judge.core.reader.source import Source
 from llk_judge.core.reader.tolerant.fields import words_and_numbers
-from llk_judge.core.reader.tolerant.loose_lines import cells_with_comment
+from llk_judge.core.reader.tolerant.loose_lines import width_if_hash_is_a_cell
 from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 
@@ -39,7 +39,7 @@ def refuse_skipped_rows(source: Source, lines: Iterable[Line], width: int, betwe
     for line in lines:
         if line.form == "title" and _may_be_a_row(line, width):
             raise _doubt(source, "reading.title-or-row", line)
-        if cells_with_comment(line.raw) == width:
+        if width_if_hash_is_a_cell(line.raw) == width:
             raise _doubt(source, "reading.comment-or-row", line)
         if line.number in between and _blank_cells(line) >= width:
             raise _doubt(source, "reading.blank-or-row", line)
@@ -47,8 +47,8 @@ def refuse_skipped_rows(source: Source, lines: Iterable[Line], width: int, betwe
 
 def refuse_column_of_walls(source: Source, rows: Sequence[Line]) -> None:
     """Refuse a `#` in every row, which may be a wall."""
-    cells = cells_with_comment(rows[0].raw)
-    if cells == 0 or any(cells_with_comment(row.raw) != cells for row in rows):
+    cells = width_if_hash_is_a_cell(rows[0].raw)
+    if cells == 0 or any(width_if_hash_is_a_cell(row.raw) != cells for row in rows):
         return
     width = rows[0].width
     numbers_the_rows = width > 1 and cells == width + 2  # as in `1 0 1 # 7`
@@ -82,7 +82,7 @@ def _may_be_a_row(title: Line, width: int) -> bool:
 
 def _blank_cells(line: Line) -> int:
     """Return how many cells a line such as `,,` has, or 0 for any other line."""
-    if line.values or line.form != "loose":
+    if line.form != "blank":
         return 0
     separators = max(line.raw.count(separator) for separator in b",;\t")
     return separators + 1 if separators else 0
