@@ -17,11 +17,11 @@ def judge(file: str | None, **options: object) -> None:
 
     \b
     Example: llk-judge judge input.txt --route corners
-      input.txt              output
-      1 2 1     # row 0      Succeed!
-      0 0 0     # row 1      (0,0)
-      0 0 0 2   # a query    (1,0)
-                             (1,2)
-                             (0,2)
+      input.txt      output
+      # the board    Succeed!
+      1 2 1          (0,0)
+      0 0 0          (1,0)
+      # a query      (1,2)
+      0 0 0 2        (0,2)
     """
     judge_file(file, options)
