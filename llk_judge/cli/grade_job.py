@@ -35,11 +35,11 @@ class Job:
     """All that `grade` knows before it looks at a hand-in."""
 
     paths: list[Path]  # of the hand-ins
-    options: Mapping[str, Any]  # of the command line, filled up from the exercise's terms
+    options: Mapping[str, Any]  # of the command line, filled up from the exercise's llk-terms.txt
     departures: list[Message]  # where the command line differs from those terms
     tasks: dict[str, Task]
     case_files: list[Path]
-    recipe: Recipe | None
+    recipe: Recipe | None  # the commands of `--build` and `--run`
     roster: Roster | None
     report: Folder | None
     csv: Path | None
@@ -95,7 +95,7 @@ def parse_maximum(ctx: click.Context, param: click.Parameter, text: str | None) 
 
 def _check_options(options: Mapping[str, Any]) -> None:
     """Raise UsageError for options that contradict, or that lack one which they need."""
-    settings_from(options)  # a contradiction here is no fault of any case
+    settings_from(options)  # only to raise now, or the first case would be blamed for it
     if options["roster"] and not (options["report"] or options["dry_run"]):
         raise UsageError(Message("grading.needs", option=Option("roster"), other=Option("report")))
     for name in _ROSTER_OPTIONS:

@@ -18,7 +18,7 @@ from llk_judge.messages.message import Message, Option
 FORMATS = {format.name: format for format in (BlogFormat(), Hdu1175(), Zoj2411(), Poj1101())}
 DEFAULT_FORMAT = BlogFormat.name
 _CELLS = ("empty", "wall")  # the options whose value is a cell
-_PUNCTUATION = ",'\"[({"  # of a list of letters
+_PUNCTUATION = ",'\"[({"  # no tiles, since they show that letters stand in a list
 _WHOLE_NUMBER = "[+-]?[0-9]{1,18}"
 _LONGEST_WORD = 100
 
@@ -37,18 +37,20 @@ def make_settings(
         size = (size[0], size[1])
         if not all(1 <= side <= MAX_SIDE for side in size):
             raise UsageError(Message("options.bad-sides", most=MAX_SIDE, found=size_text(size)))
-    form = _given(options)
-    verdicts_only = form.pop("route", None) == "none"
-    rule = {name: form.pop(name) for name in Rules._fields if name in form}
+    others = _given(options)
+    verdicts_only = others.pop("route", None) == "none"
+    of_the_rule = {name: others.pop(name) for name in Rules._fields if name in others}
     if chosen.rules:
-        form.pop("one_based", None)  # every contest counts from 1
-        _refuse_other_than(chosen, {}, form)
-        _refuse_other_than(chosen, chosen.rules._asdict(), _with_cell_values(rule, letters=False))
+        others.pop("one_based", None)  # every contest counts from 1
+        _refuse_other_than(chosen, {}, others)  # and allows no other form of input or output
+        _refuse_other_than(
+            chosen, chosen.rules._asdict(), _with_cell_values(of_the_rule, letters=False)
+        )
         return Settings(chosen, chosen.rules, size, one_based=True)
-    rules = Rules(**_with_cell_values(rule, form.get("letters", False))).checked()
-    if "words" in form:
-        form["words"] = _words(form["words"])
-    return Settings(chosen, rules, size, verdicts_only=verdicts_only, **form)
+    rules = Rules(**_with_cell_values(of_the_rule, others.get("letters", False))).checked()
+    if "words" in others:
+        others["words"] = _words(others["words"])
+    return Settings(chosen, rules, size, verdicts_only=verdicts_only, **others)
 
 
 def options_of(settings: Settings) -> dict[str, Any]:
@@ -124,5 +126,5 @@ def _words(words: tuple[str, str] | str) -> tuple[str, str]:
 
 
 def _is_fit_verdict(word: str) -> bool:
-    """Say whether a word is one short line that cannot be mistaken for a cell."""
+    """Say whether a word is one short line, without the comma of a cell such as `(1,2)`."""
     return 0 < len(word) <= _LONGEST_WORD and word.isprintable() and "," not in word

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from llk_judge.messages.message import Message
 
-WARNINGS_SHOWN = 5
+SHOWN_PER_KIND = 5
 
 Level = Literal["note", "warning"]
 
@@ -38,7 +38,7 @@ class InputError(ValueError):
 
 
 class LineError(UsageError):
-    """A line cannot be read. The code that knows its number raises an `InputError` instead."""
+    """A bad line whose number is not known here. The caller turns it into an `InputError`."""
 
 
 def in_file(path: object, message: Message) -> Message:
@@ -79,7 +79,7 @@ class Notes:
     def add(self, line: int, message: Message, level: Level = "note", case: int = 0) -> None:
         """Pass on a remark about a line, unless several of its kind have come before."""
         self._counts[message.kind] += 1
-        if self._counts[message.kind] <= WARNINGS_SHOWN:
+        if self._counts[message.kind] <= SHOWN_PER_KIND:
             if case:
                 message = Message("common.in-case", case=case, what=message)
             self._pass_on(Message("common.at-line", line=line, what=message), level)
@@ -87,8 +87,8 @@ class Notes:
     def close(self) -> None:
         """Say how many remarks were held back."""
         for count in self._counts.values():
-            if count > WARNINGS_SHOWN:
-                hidden = count - WARNINGS_SHOWN
+            if count > SHOWN_PER_KIND:
+                hidden = count - SHOWN_PER_KIND
                 self._pass_on(Message("common.more-notes", count=count, hidden=hidden), "warning")
 
     def _pass_on(self, message: Message, level: Level) -> None:

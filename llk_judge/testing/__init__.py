@@ -12,7 +12,9 @@ Glossary. What goes in:
     Case      One board that is being read. Its queries come one by one, and only once.
     Draft     One board with all its queries, in memory, so that it can be changed or written.
     Input     The drafts for one run: one, or several in a contest format.
-    Task      An input as bytes, with its settings. It is known to be readable.
+    Task      An input that is known to be readable: as it was saved, and as a program gets it.
+    Terms     The limits and other options that an exercise keeps in llk-terms.txt.
+    Recipe    The user's own commands, from --build and --run.
     CaseFile  The paths of NAME.in and the files beside it. Users call this a case.
 
 What comes out:

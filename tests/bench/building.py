@@ -60,7 +60,7 @@ def compiling(folder, peer, runs, count=100):
     (blocked / "bwrap").chmod(0o755)
     grade = [JUDGE, "grade", suite, handins, "--lenient", "--report", results]
     ways = {"none": [*grade, "--no-sandbox"]}
-    if shutil.which("bwrap") and not bubblewrap.fault("bwrap"):
+    if shutil.which("bwrap") and not bubblewrap.why_unusable("bwrap"):
         ways["bubblewrap"] = grade
     if landlock.version() >= landlock.OLDEST:
         ways["landlock"] = ["env", f"PATH={blocked}:{os.environ['PATH']}", *grade]

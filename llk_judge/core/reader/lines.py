@@ -61,7 +61,7 @@ class Lines:
         """Take the next line, which has been looked at."""
         self._ahead.popleft()
 
-    def unread(self, most: int) -> list[bytes]:
+    def peek_raw(self, most: int) -> list[bytes]:
         """Return the next lines as bytes, if nobody has looked at any. `Source.skip` takes them."""
         if self._ahead or self._fault or self.source.peek() is None:
             return []

@@ -50,7 +50,10 @@ class Numbers:
         return self._piece_together(wanted, what)
 
     def _piece_together(self, wanted: int, what: Message) -> Line:
-        """Make one line of the next numbers. Those of its pieces that are not plain lie `above`."""
+        """Make one line of the next numbers, wherever the lines break.
+
+        Its `above` keeps the untidy lines that it came from, so that they are still checked for doubts.
+        """
         values: list[int] = []
         above: list[Line] = []
         while len(values) < wanted:
@@ -78,8 +81,9 @@ class Numbers:
     def queries(
         self, origin: int, what: Message, total: int | None = None, whole_lines: bool = False
     ) -> Iterator[Query]:
-        """Yield `total` queries, or all that are left, with cells that count from `origin`.
+        """Yield `total` queries, or all that are left.
 
+        The input counts cells from `origin`, and the queries that are yielded from 0.
         With `whole_lines`, no query may run over a line's end.
         """
         return chain.from_iterable(self._query_batches(origin, what, total, whole_lines))
@@ -93,7 +97,7 @@ class Numbers:
         tried_up_to = 0  # the last line of a batch that was not plain
         while left:
             if source.line >= tried_up_to and not source.strict:
-                batch = self.lines.unread(min(left, 2**20))
+                batch = self.lines.peek_raw(min(left, 2**20))
                 if values := plain_queries(batch):
                     first_line = source.line + 1
                     source.skip(len(batch))
@@ -105,7 +109,8 @@ class Numbers:
             line = self.lines.peek()
             if line.is_end and total is None:
                 return
-            query = self.take(4, what, one_line=whole_lines and line.width % 4 != 0)
+            would_run_over = line.width % 4 != 0
+            query = self.take(4, what, one_line=whole_lines and would_run_over)  # then it raises
             left -= 1
             yield _as_queries(query.values, line.number, origin)
 

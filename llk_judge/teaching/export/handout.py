@@ -43,7 +43,8 @@ def handout(
 ) -> str:
     """Return the handout in Markdown. Raise UsageError if no one statement fits all `tasks`.
 
-    If there are `tasks`, they say what the rule is, and how large an input can be.
+    If there are `tasks`, they say what the rule is, and how large an input can be. `wheel` is the
+    name of the file that students install.
     """
     if tasks:
         settings, largest, most_queries = _common_to(tasks)
@@ -52,6 +53,7 @@ def handout(
         skills = [demand_of(name, task).skill for name, task in tasks.items()]
     else:
         statement = Statement(settings, language)
+        # A format that limits the queries says so itself.
         bound = "" if settings.format.most_queries else statement.say("any-queries")
         skills = [family.skill_under(settings) for family in FAMILIES if family.applies(settings)]
     blocks = statement.with_example(more_on_input=[Block("paragraph", bound)] if bound else [])
@@ -96,6 +98,7 @@ def _common_to(tasks: Mapping[str, Task]) -> tuple[Settings, Size, int]:
     first_case_with: dict[Settings, str] = {}
     for name, extent in extents.items():
         states_its_size = extent.settings.size_line or extent.settings.format.many_cases
+        # Students need `--size` only if the input does not state it, and it is not the default.
         size = None if states_its_size or extent.size == BLOG_SIZE else extent.size
         first_case_with.setdefault(extent.settings._replace(size=size), name)
     if len(first_case_with) > 1:
@@ -105,6 +108,7 @@ def _common_to(tasks: Mapping[str, Task]) -> tuple[Settings, Size, int]:
     most_rows = max(extent.size[0] for extent in extents.values())
     most_columns = max(extent.size[1] for extent in extents.values())
     largest = (most_rows, most_columns)
+    # If every case was given one `--size`, keep it: a program need handle no other.
     if all(task.settings.size == largest for task in tasks.values()):
         settings = settings._replace(size=largest)
     return settings, largest, max(extent.queries for extent in extents.values())

@@ -4,15 +4,25 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from llk_judge.teaching.handins import loose_files
-from llk_judge.teaching.handins.students import Entry, Student
+from llk_judge.teaching.handins.students import Attempt, Entry, Student
 from llk_judge.teaching.roster.matching import Fit
 from llk_judge.teaching.roster.people import Person
 
-Author = tuple[str, str, str, str]  # a name, an id, a site and a class, as `Student` starts
 
-# Entries with the same owner are one student's. It is some rows of the roster, if those are known.
+class Author(NamedTuple):
+    """Who an entry's label says that it is from."""
+
+    name: str
+    id: str
+    site: str
+    folder: str  # of their class, if the teacher named several
+
+
+# Entries with the same owner are one student's. With a roster, a sure owner is a set of its rows.
+# Any other is the author on the label.
 Owner = frozenset[Person] | Author
 
 
@@ -49,14 +59,14 @@ def as_owner(somebody: Student | Person) -> Owner:
         return frozenset([somebody])
     if somebody.people:
         return somebody.people
-    return (somebody.name, somebody.id, somebody.site, somebody.folder)
+    return Author(somebody.name, somebody.id, somebody.site, somebody.folder)
 
 
 def _assign(students: dict[Owner, Student], owners: list[Owner], entry: Entry) -> None:
     """Make an entry a hand-in of its owners. Several rows of the roster become one group."""
-    groups = [owner for owner in owners if isinstance(owner, frozenset)]
-    if groups:
-        owners = [frozenset[Person]().union(*groups)]
+    people = frozenset(member for member in _members_of(owners) if isinstance(member, Person))
+    if people:  # with a roster, every answer names its rows
+        owners = [people]
     for owner in owners:
         is_new = owner not in students
         _add(students, owner, entry)
@@ -65,27 +75,32 @@ def _assign(students: dict[Owner, Student], owners: list[Owner], entry: Entry) -
 
 
 def _join_attempts(students: dict[Owner, Student], answers: Mapping[Entry, list[Owner]]) -> None:
-    """Give entries that hold no program to the attempts of their owners.
+    """Give entries that hold no program, such as a header, to the attempts of their owners.
 
-    An entry whose owners have handed in nothing else becomes their hand-in.
+    An entry whose owners have all handed in nothing else becomes their hand-in.
     """
-    students_with = defaultdict(list)  # by each member, or by the whole owner without a roster
+    students_by_member = defaultdict(list)
     for owner, student in students.items():
-        for member in _members_of(owner):
-            students_with[member].append(student)
+        for member in _members_of([owner]):
+            students_by_member[member].append(student)
     for entry, owners in answers.items():
-        members = [member for owner in owners for member in _members_of(owner)]
-        takers = {student for member in members for student in students_with[member]}
+        takers = {
+            student for member in _members_of(owners) for student in students_by_member[member]
+        }
         if not takers:
             _assign(students, owners, entry)
         for student in takers:
-            with_program = [
-                attempt
-                for attempt in student.attempts
-                if any(map(loose_files.has_program, attempt.entries))
-            ]
-            for attempt in with_program or student.attempts[-1:]:
+            for attempt in _attempts_that_may_count(student):
                 attempt.loose.append(entry)
+
+
+def _attempts_that_may_count(student: Student) -> list[Attempt]:
+    """Return each attempt that has a program, or else the last one."""
+    with_program = []
+    for attempt in student.attempts:
+        if any(loose_files.has_program(entry) for entry in attempt.entries):
+            with_program.append(attempt)
+    return with_program or student.attempts[-1:]
 
 
 def _add(students: dict[Owner, Student], owner: Owner, entry: Entry) -> None:
@@ -99,10 +114,15 @@ def _add(students: dict[Owner, Student], owner: Owner, entry: Entry) -> None:
 
 
 def _author_of(entry: Entry) -> Author:
-    """Return who an entry's label says that it is from."""
-    return entry.label.student, entry.label.id, entry.site, entry.folder
+    return Author(entry.label.student, entry.label.id, entry.site, entry.folder)
 
 
-def _members_of(owner: Owner) -> list[object]:
-    """Return each person of a group, or else the one author."""
-    return list(owner) if isinstance(owner, frozenset) else [owner]
+def _members_of(owners: list[Owner]) -> list[Person | Author]:
+    """Return the owners one by one: each person of a set of rows, and each author."""
+    members: list[Person | Author] = []
+    for owner in owners:
+        if isinstance(owner, Author):
+            members.append(owner)
+        else:
+            members.extend(owner)
+    return members

@@ -19,13 +19,17 @@ MAX_CLASS_BYTES = 20 * 2**30
 
 
 class Opener:
-    """Lists classes. `ignored` paths are nobody's, and `named` ones are entries of no class."""
+    """Lists the entries of classes.
+
+    `ignored` paths, such as the cases, are no hand-ins. `named` ones stand on the command line
+    themselves, so they are not listed again.
+    """
 
     def __init__(self, scratch: Path, ignored: Container[Path], named: Container[Path]) -> None:
         self._scratch = scratch
         self._ignored = ignored
         self._named = named
-        self._faults: dict[Path, Message] = {}  # of files in archives, and of the folders above
+        self._faults: dict[Path, Message] = {}  # from unpacking, for a file and each folder above
 
     def entries_in(self, bundle: Entry) -> list[Entry]:
         """Return the entries of a folder or an archive. Raise `UsageError` for anything else."""
@@ -34,7 +38,9 @@ class Opener:
         for path in sorted(folder.iterdir()):
             if path not in self._named:
                 shown = os.path.normpath(os.path.join(bundle.shown, readable(path.name)))
-                entries.append(Entry(path, shown, self._faults.get(path), self._why_nobodys(path)))
+                entries.append(
+                    Entry(path, shown, self._faults.get(path), self._reason_to_pass_over(path))
+                )
         return entries
 
     def _unpacked(self, archive: Entry) -> Path:
@@ -51,7 +57,7 @@ class Opener:
                 self._faults.setdefault(path, fault)
         return folder
 
-    def _why_nobodys(self, path: Path) -> Message | None:
+    def _reason_to_pass_over(self, path: Path) -> Message | None:
         """Return why a path cannot be a hand-in, or None if it can."""
         if is_clutter(path.name):
             return Message("staging.generated")

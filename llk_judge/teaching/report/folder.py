@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from llk_judge.core.writing import FileKind, check_target, free_name, is_stream, write_file
-from llk_judge.messages.errors import WARNINGS_SHOWN, Note, OnNote, of_system
+from llk_judge.messages.errors import SHOWN_PER_KIND, Note, OnNote, of_system
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.digests import digest, file_digest
 from llk_judge.teaching.report.files import (
@@ -127,9 +127,9 @@ class Folder:
         path.parent.mkdir(parents=True, exist_ok=True)
 
     def _say_what_was_kept(self) -> None:
-        for path, kept in self._kept[:WARNINGS_SHOWN]:
+        for path, kept in self._kept[:SHOWN_PER_KIND]:
             self._on_note(Note(Message("grading.kept-old", path=path, kept=kept)))
-        if others := self._kept[WARNINGS_SHOWN:]:
+        if others := self._kept[SHOWN_PER_KIND:]:
             self._on_note(Note(Message("grading.kept-more", count=len(others), path=self.path)))
 
 

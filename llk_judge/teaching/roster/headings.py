@@ -1,10 +1,13 @@
-"""The headings that say who a row is. Each pattern is spelt as `tables.plain` spells a cell."""
+"""The headings that say who a row is.
+
+A pattern sees only a heading's letters and digits, in lower case: `Student ID` is `studentid`.
+"""
 
 from __future__ import annotations
 
 from llk_judge.teaching.roster.tables import Row
 
-# "No." and 序号 only count the rows, so they are no numbers.
+# "No." and 序号 only count the rows, so they are not student numbers.
 NUMBER = "|".join(
     [
         "(student|user|school|sisuser|sislogin|net|s|orgdefined)?(id|number|idnumber)",
@@ -31,7 +34,7 @@ def count_known(row: Row) -> int:
 def name_parts(headings: Row) -> list[int]:
     """Return the columns of the last name and of the first name, as far as they are there.
 
-    A bare `Last` or `First` counts only with the other, and `Name` beside `Surname` is the first.
+    A bare `Last` or `First` counts only with the other. `Name` beside `Surname` is the first name.
     """
     last = headings.columns(_LAST_NAME) or headings.columns("last|family")
     first = headings.columns(_FIRST_NAME) or headings.columns("first|given")
@@ -39,4 +42,6 @@ def name_parts(headings: Row) -> list[int]:
         return [last[0], first[0]]
     if headings.columns(_LAST_NAME):
         return last[:1] + headings.columns("name|名字")[:1]
-    return [] if headings.columns(NAME) else headings.columns(_FIRST_NAME)[:1]
+    if headings.columns(NAME):  # a whole name is better than a first name alone
+        return []
+    return headings.columns(_FIRST_NAME)[:1]

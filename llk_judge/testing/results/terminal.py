@@ -33,7 +33,7 @@ def forgiven_note(forgiven: Iterable[str]) -> Message | None:
 
 def fold_crashes(results: Sequence[Result]) -> Iterator[Result]:
     """Yield the results, but of equal crashes only the first, with a count of the others."""
-    groups = defaultdict[object, list[Result]](list)
+    groups: dict[object, list[Result]] = defaultdict(list)
     for number, result in enumerate(results):
         crash = _crash_of(result)
         groups[number if crash is None else crash].append(result)  # no crash: a group of its own
@@ -58,7 +58,7 @@ def _crash_of(result: Result) -> tuple[str, ...] | None:
 
 
 def result_text(result: Result, look: Look) -> str:
-    """Return the headline of a result with its detail below, or nothing if it is routine."""
+    """Return the headline of a result with its detail below, or nothing for a plain pass."""
     if result.is_routine:
         return ""
     code = look.paint(f"{result.outcome.code:4}", result.outcome.colour)

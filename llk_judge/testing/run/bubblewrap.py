@@ -31,7 +31,7 @@ def options_for(view: View) -> list[str]:
             words += ["--symlink", os.readlink(path), str(path)]
         elif is_shown:
             words += ["--ro-bind-try", str(path), str(path)]
-        elif os.path.isdir(path):
+        elif os.path.isdir(path):  # it is hidden, so cover it with something empty
             words += ["--tmpfs", str(path)]
         elif os.path.exists(path):
             words += ["--ro-bind", os.devnull, str(path)]
@@ -45,13 +45,16 @@ def options_to_run_in(folder: Path) -> list[str]:
 
 
 def own_status(status: int) -> int:
-    """Return a program's own status, which is -N after signal N. bubblewrap gives 128 + N."""
+    """Return a program's own status, which is -N after signal N.
+
+    bubblewrap gives 128 + N for that, so `exit(139)` looks like signal 11. Both are crashes.
+    """
     if 128 < status < 128 + signal.NSIG:
         return 128 - status
     return status
 
 
-def fault(bwrap: str) -> str:
+def why_unusable(bwrap: str) -> str:
     """Return why the executable `bwrap` starts nothing, or "" if it works."""
     command = [bwrap, *_ISOLATION, "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"]
     done = subprocess.run([*command, "/bin/sh", "-c", ":"], capture_output=True, input=b"")

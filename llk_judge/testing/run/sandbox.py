@@ -50,7 +50,7 @@ class Sandbox:
 
     def check(self) -> None:
         """Raise `SandboxError` if bubblewrap no longer starts."""
-        if self.bwrap and (why := bubblewrap.fault(self.bwrap)):
+        if self.bwrap and (why := bubblewrap.why_unusable(self.bwrap)):
             raise SandboxError(Message("running.bwrap-fails", why=why))
 
 
@@ -106,7 +106,7 @@ def open_sandbox(secrets: Iterable[Path]) -> Sandbox:
     if sys.platform != "linux":
         raise SandboxError(Message("running.not-linux"))
     bwrap = shutil.which("bwrap")
-    why = bubblewrap.fault(bwrap) if bwrap else ""
+    why = bubblewrap.why_unusable(bwrap) if bwrap else ""
     if bwrap and not why:
         return Sandbox(Views(secrets), os.path.abspath(bwrap))
     if landlock.version() >= landlock.OLDEST:

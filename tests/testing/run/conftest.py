@@ -13,7 +13,7 @@ BLOCKED = "echo 'bwrap: no namespaces' >&2; exit 1"
 def choose(way, monkeypatch, tmp_path_factory):
     if way == "bubblewrap" and (sys.platform != "linux" or not shutil.which("bwrap")):
         pytest.skip("needs bubblewrap")
-    if way == "bubblewrap" and bubblewrap.fault("bwrap"):
+    if way == "bubblewrap" and bubblewrap.why_unusable("bwrap"):
         pytest.skip("bubblewrap does not start")
     if way == "landlock" and landlock.version() < landlock.OLDEST:
         pytest.skip("needs Landlock")
