@@ -7,7 +7,7 @@ imports this package in every project for the sake of its plug-in, loads none of
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "Board",

@@ -52,7 +52,7 @@ class Numbers:
     def _piece_together(self, wanted: int, what: Message) -> Line:
         """Make one line of the next numbers, wherever the lines break.
 
-        Its `above` keeps the untidy lines that it came from, so that they are still checked for doubts.
+        Its `above` keeps the untidy lines that it came from, to be checked for doubts.
         """
         values: list[int] = []
         above: list[Line] = []
