@@ -216,4 +216,5 @@ def _print_table(job: Job, standings: Sequence[Standing], is_class: bool) -> Non
 
 
 def _programs_of(standings: Sequence[Standing]) -> list[Graded]:
+    """Return every graded program of every student. They are the keys of `points`."""
     return [row for standing in standings for row in standing.points]

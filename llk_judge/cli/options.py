@@ -53,7 +53,10 @@ def write_sections(
     formatter: click.HelpFormatter,
     after_the_first: Callable[[], None] = lambda: None,
 ) -> None:
-    """Write the help of the options under their headings, with the common ones first."""
+    """Write the help of the options under their headings, with the common ones first.
+
+    `after_the_first` is called between that first section and the others.
+    """
     sections: dict[str, list[tuple[str, str]]] = {"Options": []}
     for param in params:
         if isinstance(param, click.Option) and (record := param.get_help_record(ctx)):

@@ -184,6 +184,7 @@ def _made_in(parent: Path, shown: Path) -> Iterator[Path]:
 
 
 def _may_be_replaced(path: Path, kind: FileKind) -> bool:
+    """Say whether an old file is of this kind, or else is blank and not named like a source."""
     with path.open("rb") as file:
         content = file.read(_LOOKED_AT)
     if content.strip():

@@ -18,6 +18,7 @@ def columns(text: str) -> int:
     """Return how many columns of a screen a text takes."""
     if text.isascii():
         return len(text)
+    # A combining accent takes no column. W and F are Unicode's "wide" and "full-width".
     spacing = (char for char in text if not unicodedata.combining(char))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
 

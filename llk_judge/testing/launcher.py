@@ -24,7 +24,7 @@ KILLED = -9  # the status of a process that the system has ended, as when memory
 
 
 class Launcher:
-    """Starts every process of one runner. What can run in a new scratch folder does."""
+    """Starts every process of one runner, each in a new scratch folder where that is possible."""
 
     def __init__(self, scratch: Path, workers: Workers, sandbox: Sandbox | None) -> None:
         self._scratch = scratch
@@ -36,13 +36,14 @@ class Launcher:
     def run(self, program: Program, data: bytes, conditions: Conditions) -> list[Run]:
         """Run a program on one input, and again if the machine may be to blame for how it ended.
 
-        Return the run once for each place where its output may be, with that as `stdout`.
+        As a rule, return one run. If the program opens files of its own, its answer may be in any
+        of them: then return a copy of the run for each, with that text as its `stdout`.
         """
         command = tuple(program.command)
         if command in self._threaded:
             conditions = replace(conditions, limits=replace(conditions.limits, stack=0))
         runs = self._run_once(program, data, conditions, cores=1)
-        if runs[0].overrun == "threads":
+        if runs[0].overrun == "threads":  # each reserves a large stack, so retry with the system's
             self._threaded.add(command)
             return self.run(program, data, conditions)
         if self._may_have_been_crowded(runs[0]):
@@ -127,7 +128,7 @@ class Launcher:
         """Return how to start a program in a scratch folder."""
         if self._sandbox and program.script:
             command, _ = program.copy_into(folder / SOURCES)  # so that it may write beside itself
-        elif program.home:
+        elif program.home:  # we built it, so its paths are absolute already
             command = program.command
         else:
             command = anchored(program.command)

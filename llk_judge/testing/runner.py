@@ -91,7 +91,10 @@ class Runner:
     def trials(
         self, program: Program, tasks: Sequence[Task], progress: Callable[[int], object] = ignore
     ) -> tuple[Program, list[Trial]]:
-        """Return the program as `detect_file_io` leaves it, and a trial for each task."""
+        """Run a program on all tasks, the smallest first. Return it, and a trial for each task.
+
+        The program that is returned has `own_files` set if the first trial shows that it needs it.
+        """
         done: dict[int, Trial] = {}  # by the number of the task
 
         def attempt(number: int) -> None:
@@ -105,7 +108,7 @@ class Runner:
         first = order[0]
         attempt_all([first])
         program = self.detect_file_io(program, tasks[first], done[first])
-        if program.own_files:
+        if program.own_files:  # the first trial ran without them, so repeat it
             done.clear()
         attempt_all(order[:SMALLEST])
         if len(tasks) > SMALLEST and all(trial.outcome == Outcome.TLE for trial in done.values()):
@@ -117,7 +120,10 @@ class Runner:
         return program, [done[number] for number in range(len(tasks))]
 
     def detect_file_io(self, program: Program, task: Task, trial: Trial) -> Program:
-        """Return the program, with `own_files` set if files would mend a trial with no answer."""
+        """Return the program, with `own_files` set if it turns out to open files of its own.
+
+        If `trial` has no usable answer, we run the task again with files to read and write.
+        """
         if trial.outcome in (Outcome.AC, Outcome.WA) or trial.forgivable or program.own_files:
             return program
         with_files = replace(program, own_files=True)

@@ -22,7 +22,7 @@ from llk_judge.messages.message import Message, also, quoted
 # What is wrong: the form of the output, a verdict or count, or only the route.
 Topic = Literal["form", "answer", "route"]
 
-MOST_CELLS = 500  # of a wrong route that are read after it has broken a rule
+MOST_CELLS = 500  # how many more cells of a route are read after it has broken a rule
 
 
 class Fault(NamedTuple):
@@ -47,8 +47,8 @@ class Question(NamedTuple):
 
     settings: Settings
     case: Case
-    answer: Answer
-    query: int
+    answer: Answer  # the right one
+    query: int  # counted from 1 through the whole input
 
     def place(self) -> list[Message]:
         """Name the case and the query, as far as the answer is about one."""

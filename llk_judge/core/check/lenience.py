@@ -41,7 +41,8 @@ def tidied(output: bytes, right: str, settings: Settings) -> tuple[bytes, set[Fo
     """
     lines = list(map(decode_line, b"".join(normalised([output])).split(b"\n")))
     tidier = _Tidier(lines, right, settings)
-    # Text that stands exactly as often as verdicts are missing is those verdicts, in other words.
+    # If three verdicts are missing and "No way" was dropped three times, it was those verdicts
+    # in other words. Then tidy again, and keep it.
     missing = _count_answers(right.split("\n")) - _count_answers(tidier.kept)
     rewordings = [text for text, count in tidier.dropped.items() if count == missing]
     if rewordings:
@@ -113,6 +114,7 @@ class _Tidier:
         spelling = self._spellings.get(_key(token), token)
         if token.rstrip("!.") != spelling.translate(_NARROWER).rstrip("!."):
             self.forgiven.add("case")
+        # The token is not in the line if `_add` had to change it, as it does a full-width mark.
         if token not in line or token.lower() != spelling.lower():
             self.forgiven.add("punctuation")
         self.kept.append(spelling)

@@ -17,7 +17,7 @@ class Walk:
 
     def __init__(self, board: Board, start: Cell, end: Cell, settings: Settings) -> None:
         self.at: Cell | None = None
-        self.heading = (0, 0)
+        self.heading = (0, 0)  # one step of the last leg, as (down, right); (0, 0) before any
         self.listed: list[Cell] = []  # without the cells that it glided over
         self.obstacle: Obstacle | None = None
         self._board = board
@@ -26,7 +26,8 @@ class Walk:
         self._settings = settings
         self._name = settings.cell_text
         self._turns = 0
-        self._may_cross = board.rules.most_turns > 2  # with fewer turns no route meets itself
+        # A route must never cross itself, but only one with more than two turns is able to.
+        self._may_cross = board.rules.most_turns > 2
         self._passed: set[Cell] = set()
 
     def step_to(self, cell: Cell) -> Message | None:

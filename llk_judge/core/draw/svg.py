@@ -37,7 +37,8 @@ def draw_svg(scene: Scene, language: str = "en") -> str:
     # Later parts lie on top of earlier ones.
     parts = [*sheet.numbers(), *sheet.empty_cells(), *sheet.routes(), *sheet.tiles()]
     caption = scene.caption.text(language)
-    characters = int((sheet.width - 2 * MARGIN) / (CAPTION_SIZE * 0.56))  # that fit into a line
+    character_width = CAPTION_SIZE * 0.56  # an estimate, since we cannot measure the font
+    characters = int((sheet.width - 2 * MARGIN) / character_width)  # that fit into a line
     y = sheet.bottom - CAPTION_SIZE
     for line in wrapped(caption, characters):
         y += CAPTION_SIZE + 6

@@ -16,14 +16,8 @@ PAGE_WIDTH, CAPTION_WIDTH = 100, 88  # in characters
 GREEN, RED, FAINT = "1;32", "1;31", "2"  # ANSI styles
 
 _N, _E, _S, _W = (-1, 0), (0, 1), (1, 0), (0, -1)
-_SHAPES = [
-    {_W, _E},
-    {_N, _S},
-    {_S, _E},
-    {_S, _W},
-    {_N, _E},
-    {_N, _W},
-]  # the sides that a line joins
+# The two sides of a cell that a route can join.
+_SHAPES = [{_W, _E}, {_N, _S}, {_S, _E}, {_S, _W}, {_N, _E}, {_N, _W}]
 _PENS = {  # by (unicode, refused), in the order of _SHAPES
     (True, False): "─│┌┐└┘",
     (True, True): "╌╎┌┐└┘",

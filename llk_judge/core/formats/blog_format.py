@@ -1,4 +1,7 @@
-"""The blog's format: a matrix, then queries until the file ends, and answers with routes."""
+"""The blog's format: a matrix, then queries until the file ends, and answers with routes.
+
+"The blog" is the post that defines this format. Its board is 14x10.
+"""
 
 from __future__ import annotations
 
@@ -120,6 +123,7 @@ def _counted_queries(numbers: Numbers, shape: Shape, settings: Settings) -> Iter
     why = Message("reading.announced", line=numbers.line, count=total)
 
     def nothing_more() -> Iterator[Query]:
+        """Raise if the input goes on. As a generator, this runs only after the last query."""
         if not lines.peek().is_end:
             raise lines.error(lines.peek(), "reading.extra-query", why=why)
         yield from ()

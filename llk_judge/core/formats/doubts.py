@@ -88,6 +88,7 @@ def refuse_other_than_14x10(lines: Lines, settings: Settings) -> None:
     if fits and not first.is_plain:
         from llk_judge.core.reader.tolerant.shapes import first_group
 
+        # A `;` or a bracket may close one cell, a row of 10, or all that precedes the queries.
         fits = first_group(first) in (None, 1, BLOG_SIZE[1], start)
     if not fits:
         raise lines.error(first, "reading.not-14x10")
@@ -137,7 +138,7 @@ def sure_queries(
         return queries
 
     def check(below: list[Line]) -> None:
-        """Look at what is known of the two lines below the first."""
+        """Raise if the next lines (two at most) suggest that `first` is a row of the board."""
         if not below or below[0].is_end:
             return
         if below[0].after_blank and _may_be_a_short_row(first, below, size, origin):
@@ -146,7 +147,8 @@ def sure_queries(
             raise lines.wrong_count(below[0], Message("reading.query-not-row", line=first.number))
 
     def parts() -> Iterator[Iterator[Query]]:
-        # A program that drives us over pipes wants an answer before it sends another line.
+        # A program that drives us over pipes wants an answer before it sends another line. So
+        # check the lines that have arrived, and again after each of the first two queries.
         check(lines.preview(3)[1:3])
         yield islice(queries, 1)
         second = lines.peek()

@@ -196,6 +196,7 @@ def _refuse_other_readings(source: Source, rows: list[Line], known: str, is_in_c
     refuse_numbering(source, rows, zero=ord("0"))
     if not is_blog_size:
         refuse_counting(source, rows, zero=ord("0"))
+    # `3 2` above three rows of two cells may be their size line, or one more row.
     if first.text.split() == [str(len(rows) - 1), "2"]:
         message = Message("reading.size-or-row", height=len(rows) - 1, more=len(rows))
         raise source.error(message, first.number)

@@ -23,7 +23,8 @@ _BLANK, _BLANK_WALL = 1, 2
 def blanked(board: Board) -> Board:
     """Return a copy of a board on which all tiles are equal. Walls stay walls."""
     rules = board.rules._replace(empty=0, keep_tiles=False)
-    rows = [line[:-1] for line in board.row_lines]  # these hold 1, which is _BLANK, for a tile
+    # A row's line holds 1, which is _BLANK, for each tile and wall, and one more 1 at its end.
+    rows = [line[:-1] for line in board.row_lines]
     if rules.wall is None:
         return board_under(rules, rows)
     for row, values in zip(rows, board.values):

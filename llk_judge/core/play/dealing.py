@@ -49,6 +49,7 @@ def shuffle(board: Board, *, solvable: bool = False, seed: int | None = None) ->
     planned: dict[Cell, int] = {}
     for kind, (start, end) in zip(pairs, traced_back(board, moves)):
         planned[start] = planned[end] = kind
+    # The tiles that no move has placed: both of each remaining pair, and the single ones.
     spare = chance.shuffled(pairs[len(moves) :] * 2 + odd)
     return _refilled(board, counts, planned, spare)
 

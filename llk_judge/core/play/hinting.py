@@ -52,10 +52,10 @@ def _movable(board: Board, flip: bool) -> Iterator[Cell]:
 
     Not all are yielded, but the first in reading order is.
     """
-    lines, lanes = board.row_lines, board.column_lines
+    lines, cross_lines = board.row_lines, board.column_lines
     if flip:
-        lines, lanes = lanes, lines
-    values, wall, length = board.values, board.rules.wall, len(lanes)
+        lines, cross_lines = cross_lines, lines
+    values, wall, length = board.values, board.rules.wall, len(cross_lines)
 
     def cell_at(line: int, at: int) -> Cell:
         return (at, line) if flip else (line, at)
@@ -70,15 +70,15 @@ def _movable(board: Board, flip: bool) -> Iterator[Cell]:
 
     # For each position, the nearest line on either side that is blocked there, and its kind.
     before = [-1] * length
-    after = [lane.find(TILE) for lane in lanes]
-    kinds_before = [object() for _ in lanes]
+    after = [cross_line.find(TILE) for cross_line in cross_lines]
+    kinds_before = [object() for _ in cross_lines]
     kinds_after = [kind_at(line, at) for at, line in enumerate(after)]
     ring = 1 if board.outside else 0
     for line in range(-ring, len(lines) + ring):
         cells = lines[line][:length] if 0 <= line < len(lines) else bytearray(length)
         for at in compress(range(length), cells):  # each blocked position
             before[at], kinds_before[at] = line, kinds_after[at]
-            after[at] = lanes[at].find(TILE, line + 1)
+            after[at] = cross_lines[at].find(TILE, line + 1)
             kinds_after[at] = kind_at(after[at], at)
             if at and cells[at - 1] and kinds_before[at - 1] == kinds_before[at]:
                 yield cell_at(line, at - 1)  # two equal neighbours

@@ -54,6 +54,7 @@ def search_orders(board: Board, tick: Tick) -> list[Move] | None:
                 search.expand(depth)
         if search.has_waiting(length):  # that position is the empty board
             moves = search.moves_to(search.waiting[length][0].position)
+            # Where the lines are columns, (line, place) is (column, row), so swap the two.
             return [(a[::-1], b[::-1]) for a, b in moves] if in_columns else moves
     return None
 
@@ -88,7 +89,7 @@ class _Search:
             return counts[position[line][at]] == 2
 
         moves = list(islice(self._moves(position), done, done + AT_ONCE))
-        rank = MOMENTUM * rank - len(moves)
+        rank = MOMENTUM * rank - len(moves)  # more moves give a lower rank, which goes first
         # Taking the last two of a kind only opens routes if nothing slides, so it is never wrong.
         # That does not hold for the first move, which makes every line slide.
         last_pairs = filter(ends_a_kind, moves) if depth > 0 else ()
@@ -96,7 +97,7 @@ class _Search:
         if safe:
             moves = [safe]
         elif len(moves) == AT_ONCE:
-            self._wait(depth, 0, position, done + AT_ONCE)
+            self._wait(depth, 0, position, done + AT_ONCE)  # it may have more; 0 is the worst rank
         for move in moves:
             after = self._after(position, move, is_first=depth == 0)
             if after not in self._came_from:

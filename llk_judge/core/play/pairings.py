@@ -14,7 +14,8 @@ class Decision(NamedTuple):
     """Two equal tiles leave together, or they do not."""
 
     pair: Move
-    because: set[int] | None  # for "apart", the earlier decisions that made "together" fail
+    # None for "together". For "apart", the depths of the decisions that made "together" fail.
+    because: set[int] | None
 
 
 class Pairings:
@@ -24,7 +25,7 @@ class Pairings:
         self.decisions: list[Decision] = []
         self.lessons: list[Lesson] = []
         self.ruled_out: dict[Move, int] = {}  # with the depth of the first decision that does so
-        self._equals = equals
+        self._equals = equals  # for each tile, all the cells of its kind
 
     def pair_up(self, pair: Move) -> None:
         """Decide that two tiles leave together."""
@@ -56,7 +57,10 @@ class Pairings:
         self.ruled_out = {pair: by for pair, by in self.ruled_out.items() if by < depth}
 
     def apply_lessons(self) -> Lesson | None:
-        """Decide on each pair that is the last one open in a lesson. Return one with none open."""
+        """Pair up the tiles of each pair that is the only one in a lesson not ruled out.
+
+        Return a lesson whose pairs are all ruled out, which is a dead end, or else None.
+        """
         settled = False
         while not settled:
             settled, ruled_out = True, set(self.ruled_out)

@@ -50,6 +50,7 @@ class Playout:
         self._untried = [move for move in earlier if move not in ruled_out]
 
         self._play_out(cheating=False)
+        # The honest moves have run out. Only a kind that has lost some tiles can cheat now.
         started = [kind for kind, cells in self.tiles_left.items() if len(cells) < len(kinds[kind])]
         cheats = (self._cheat(kind, cell) for kind in started for cell in self.tiles_left[kind])
         self.cheats = [cheat for cheat in cheats if cheat]  # what would get the game going again
@@ -78,7 +79,7 @@ class Playout:
                 cells = self.tiles_left[kind] = [cell for cell in cells if self._board[cell]]
                 if not cells:
                     del self.tiles_left[kind]
-                for number, cell in enumerate(cells, 1):
+                for number, cell in enumerate(cells, 1):  # so `cells[number:]` are the later ones
                     if not self._board[cell]:
                         continue
                     if number % 1000 == 0:

@@ -14,7 +14,7 @@ def refuse_counting(
     rows: Sequence[Line],
     shortest: int = 5,  # people do type 0 1 2 as cells
     may_have_labels: bool = True,
-    zero: int = 0,
+    zero: int = 0,  # the value of a cell that is written 0: `ord("0")` on a board of letters
 ) -> None:
     """Raise an `InputError` if the first row, or the first column, counts up from `zero`."""
 

@@ -28,7 +28,10 @@ def _sort_of(byte: int) -> int:
 
 
 def _number_at(triple: int) -> int:
-    """Say whether the number after a space is 0 or not (1), or else what follows is `_UNUSUAL`."""
+    """For a triple that starts with a space, return 0 if its number is 0, and 1 for any other.
+
+    Return `_UNUSUAL` if no number in its usual spelling follows the space.
+    """
     second, third = divmod(triple, 4)
     if second == _NONZERO:
         return 1
@@ -60,7 +63,7 @@ def lazy_row(line: bytes) -> LazyRow | None:
     # each byte is a triple.
     number = int.from_bytes(sorts, "big") * (16 + 4 * 256 + 256**2)
     triples = number.to_bytes(len(sorts) + 2, "big")[2:-1]
-    nonzero = triples.translate(_STARTS, _NO_STARTS)
+    nonzero = triples.translate(_STARTS, _NO_STARTS)  # drops _NO_STARTS: one byte for each number
     if _UNUSUAL in nonzero:
         return None
     return LazyRow(nonzero, lambda: list(map(int, line.split())))

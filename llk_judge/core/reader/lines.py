@@ -48,7 +48,11 @@ class Lines:
         return [line for line in islice(self._ahead, most) if line.values]
 
     def preview(self, most: int) -> list[Line]:
-        """Return the next lines that can be had without waiting, with the end if it is one."""
+        """Look up to `most` lines ahead, but wait for none, and keep an error for later.
+
+        Return all the lines that are read and not yet taken, which may be more than `most`. The
+        last of them may be the end of the input.
+        """
         try:
             while len(self._ahead) < most and not self._would_wait():
                 if self.peek(len(self._ahead)).is_end:

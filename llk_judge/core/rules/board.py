@@ -1,4 +1,8 @@
-"""The board, which holds the rule and is the only one to apply it."""
+"""The board, which holds the rule and is the only one to apply it.
+
+From `Grid` it has `values`, the matrix, and `row_lines` and `column_lines`, which the searches
+scan. Those hold a byte for each cell: 0 if it is empty, and 1 for a tile or a wall.
+"""
 
 from __future__ import annotations
 
@@ -185,7 +189,8 @@ class Board(Grid):
             return fewest_turns(self, start, end, self.outside, most) if most > 2 else None
         route = Route(corners)
         if route.turns == 2 and start[0] != end[0] and start[1] != end[1]:
-            # At most one corner is clear: the better of the two would have beaten `route`.
+            # A route with one turn may be just as short, so try both corners. At most one is
+            # clear: if both were, the better of the two would have beaten `route`.
             for corner in ((start[0], end[1]), (end[0], start[1])):
                 bent = Route((start, corner, end))
                 if all(map(self.is_free, bent.cells[1:-1])):

@@ -16,7 +16,7 @@ Arrival = tuple[Cell, int, int]  # at a cell, facing one of the DIRECTIONS, afte
 
 
 def shortest_within(is_free: IsFree, start: Cell, end: Cell, most_turns: int) -> Route | None:
-    """Return the best route under a limit on turns. The cheaper searches go first."""
+    """Return the shortest route within a limit on turns. The cheaper searches go first."""
     route = _direct_path(is_free, start, end) or shortest_path(is_free, start, end)
     if route is None or route.turns <= most_turns:
         return route

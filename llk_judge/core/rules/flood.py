@@ -16,7 +16,7 @@ from llk_judge.core.rules.route import DIRECTIONS, Cell, Route
 
 Cells = dict[int, int]  # a set of cells: for each row, a bit for each column
 
-_FREE_AS_BITS = bytes.maketrans(b"\0\1", b"10")
+_FREE_AS_BITS = bytes.maketrans(b"\0\1", b"10")  # an empty cell becomes "1", and a blocked one "0"
 
 
 class Flood:
@@ -32,6 +32,8 @@ class Flood:
     def spread(self) -> bool:
         """Add one leg to every route. Return whether that reached a new cell."""
         last = self.waves[-1]
+        # Seeds are the cells where the new leg starts. A cell that a horizontal leg has passed
+        # needs no second one, and likewise for vertical legs.
         across = {
             row: _fill_row(seeds, self._free_in(row))
             for row, cells in last.items()
@@ -55,6 +57,7 @@ class Flood:
 
     def blockers(self) -> Iterator[Cell]:
         """Yield the tiles and walls that the legs so far lead into."""
+        # `spread` gives `_along` a key for every row reached, even by a horizontal leg alone.
         near = {row + down for row in self._along for down in (-1, 0, 1)}
         for row in near:
             if not 0 <= row < self._grid.height:

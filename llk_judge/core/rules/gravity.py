@@ -57,7 +57,7 @@ def _stretches(values: list[int], rules: Rules) -> list[tuple[int, int, str]]:
 
 
 def tile_on_ring(grid: Grid, rules: Rules) -> Cell | None:
-    """Return the first tile in an outermost row or column."""
+    """Return the first tile in an outermost row or column: the matrix's own border."""
     last_row, last_column = grid.height - 1, grid.width - 1
     for row, values in enumerate(grid.values):
         for column in range(grid.width) if row in (0, last_row) else (0, last_column):

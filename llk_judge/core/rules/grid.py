@@ -128,6 +128,6 @@ def _stored(
             return small, small.translate(as_blocked)
         except ValueError:
             pass
-    values = list(map(index, numbers))
+    values = list(map(index, numbers))  # unlike `int`, `index` refuses 1.5 and "1"
     is_blocked = bool if empty == 0 else empty.__ne__  # both run in C
     return values, bytearray(map(is_blocked, values))

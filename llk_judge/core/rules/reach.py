@@ -63,7 +63,8 @@ def tiles_in_reach(
 def open_cells(rows: Lines, outside: bool) -> list[bytes]:
     """Return for each row a 1 where a blocked cell has a free neighbour.
 
-    A row is taken as one long number, so that `&` treats all its cells at once.
+    A row is taken as one long number, so that `&` treats all its cells at once. Each cell is a
+    byte of it, so a shift by 8 bits puts a cell's neighbour in its place.
     """
     width = len(rows[0]) - 1
     edge = 0 if outside else 1  # whether what lies beyond the matrix is blocked

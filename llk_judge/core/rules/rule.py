@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message, Option
 
+# In "down/up" the first half of each column slides down, and the second half up.
 Gravity = Literal["down", "up", "left", "right", "down/up", "up/down", "right/left", "left/right"]
 
 

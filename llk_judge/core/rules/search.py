@@ -79,6 +79,8 @@ def _lane_between(
 ) -> int | None:
     """Return the clear lane between two tiles that is farthest from, or nearest to, the first.
 
+    `turn_late` asks for the farthest.
+
     The second tile's own lane counts, and gives a single turn. The first tile's does not: that
     route sets off across the lines, so it belongs to the search with rows and columns swapped.
     """

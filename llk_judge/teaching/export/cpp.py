@@ -6,6 +6,7 @@ from llk_judge.core.formats.format import Settings
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.teaching.export.rendering import render_program
 
+# `?` is escaped too, since C++11 reads a trigraph such as `??/` as one other character.
 _PLAIN = frozenset(range(32, 127)) - frozenset(b'"\\?')  # bytes that need no escape
 
 

@@ -36,7 +36,7 @@ def fps_files(problem: Problem) -> dict[str, str]:
     add("hint", as_html(statement.example()))
     add("source", "llk-judge")
     if settings.lists_routes:
-        add("spj", cpp_checker(settings), language="C++")
+        add("spj", cpp_checker(settings), language="C++")  # "special judge": a checker
     add("solution", cpp_solution(settings), language="C++")
     ElementTree.indent(root)
     declaration = '<?xml version="1.0" encoding="UTF-8"?>'

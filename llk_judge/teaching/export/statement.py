@@ -93,7 +93,7 @@ class Statement:
     def input(self) -> Block:
         settings = self._settings
         sizes = "sizes-vary" if settings.size_varies else "size-fixed"
-        if settings.format.rules:
+        if settings.format.rules:  # a contest's format, which has its own sentences
             return self.paragraph(f"{settings.format.name}-input", sizes)
         return self.paragraph(
             "size-line" if settings.size_line else "",
@@ -149,7 +149,7 @@ def _example_input(settings: Settings) -> str:
     if size[0] < 3 or size[1] < 4:  # the corner does not fit
         return generate_case(settings, 4, seed=1)
     queries = "AB XY AB" if settings.format.never_asked else "AX AB XY AB"
-    corner = sketch(".... AXB. .Y..", queries)
+    corner = sketch(".... AXB. .Y..", queries)  # three rows, with the pairs AB and XY
     draft = Draft(blank_rows(size), corner.queries)
     for row, values in zip(draft.rows, corner.rows):
         row[:4] = values

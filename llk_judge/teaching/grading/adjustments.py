@@ -16,6 +16,7 @@ from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.tables import Row
 
 _NUMBER = re.compile(r"\d{1,6}(?:[.,]\d{1,9})?")  # 18, 17.5 or 17,5
+# Patterns for headings in lower case, less all but letters and digits: `Mark out of 20` fits.
 _HEADINGS = ("student", r"mark(outof\d+)?", "reason")
 
 

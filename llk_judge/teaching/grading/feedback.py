@@ -61,7 +61,7 @@ def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, T
         if settings.rules.border:  # the lab writes one around each draft
             drafts = [_without_border(draft) for draft in drafts]
         suspects = [drafts] if any(draft.queries for draft in drafts) else []
-        if finding := Stress(lab, 0, thorough=True).hunt(1, suspects):
+        if finding := Stress(lab, seconds=0, thorough=True).hunt(seed=1, suspects=suspects):
             return finding
     if runner.trial(program, task).outcome.passed:
         diagnosis = Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)
@@ -78,6 +78,7 @@ def feedback_on(
     trial = finding.trial
     scene = scene_of(finding)
     other = _other_assignment(finding)
+    # The student repeats the run on their own machine, where no sandbox is needed.
     at_home = Assignment(finding.task.settings, replace(conditions, sandbox=False))
     output = [line[:_LINE_BYTES] for line in trial.output.splitlines()[:_OUTPUT_LINES]]
     return Feedback(

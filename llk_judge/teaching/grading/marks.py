@@ -104,7 +104,11 @@ def scores(demands: Sequence[Demand], outcomes: Sequence[Outcome]) -> list[Score
 
 
 def _shares_of(skill: Skill, demands: Sequence[Demand], passed: set[Demand]) -> list[Share]:
-    """Return the share passed of all a skill's cases, and then of its legal and illegal moves."""
+    """Return the share passed of all a skill's cases, and then of its legal and illegal moves.
+
+    For each verdict, the cases that ask for it alone count. If there are none, those that ask for
+    both verdicts do.
+    """
 
     def share(of: str, cases: list[Demand]) -> Share:
         return Share(of, len(passed.intersection(cases)), len(cases))

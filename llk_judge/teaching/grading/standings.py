@@ -53,7 +53,7 @@ class Standing:
 
     @property
     def mark(self) -> Fraction | int | None:
-        """The mark out of 100, after any appeal."""
+        """The mark out of 100: the teacher's if adjust.csv has one, or else the one earned."""
         return self.adjustment.mark if self.adjustment else self.earned
 
     @property

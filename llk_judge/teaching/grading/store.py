@@ -33,7 +33,10 @@ class Store:
     def __init__(
         self, folder: Path, grader: Grader, release: str, outputs: Sequence[Path], is_quick: bool
     ) -> None:
-        """`outputs` are what `grade` writes, and so no part of a folder that a command names.
+        """Keep grades in `folder`, and take a digest of what all of them depend on.
+
+        `outputs` are the paths that `llk-judge grade` writes. The digest leaves them out, even if
+        they lie in a folder that the teacher's commands name.
 
         With `is_quick`, a program is not tried again merely because the machine may have been busy.
         """
@@ -79,7 +82,7 @@ class Store:
         A program that did not build, crashed, was too slow or passed nothing may have lacked a
         library, memory or time. No digest shows that, so it is tried once more.
         """
-        if grade.score and grade.outcome < Outcome.RE:
+        if grade.score and grade.outcome < Outcome.RE:  # some case passed, and all ended normally
             return True
         if self._is_quick and not grade.may_lack_library:
             return True

@@ -97,7 +97,7 @@ def _fits_of(entries: Sequence[Entry], roster: Roster | None) -> dict[Entry, Fit
         fits[entry] = fit_of_name[entry.label.student]
 
     # Two ids on one site are two people, so their names cannot both be sure to fit one row.
-    ids = defaultdict(set)
+    ids = defaultdict(set)  # by rows of the roster and site: the ids whose names fit those rows
     for entry in by_name:
         ids[fits[entry].owners, entry.site].add(entry.label.id)
     for entry in by_name:

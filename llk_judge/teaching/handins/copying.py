@@ -169,7 +169,10 @@ class Copier:
         self._copy.passed_over.append((shown, reason))
 
     def _note(self, shown: str, fault: Message) -> None:
-        """Keep a fault. Of ours, one of each kind is enough: a limit may stop many files."""
+        """Record a fault: damage as the student's problem, any other as a reason for no mark.
+
+        One reason of each kind is enough, since a limit may stop many files.
+        """
         named = in_file(shortened(os.path.basename(shown), 60), fault)
         if archives.is_damage(fault):
             self._copy.problems.append(named)

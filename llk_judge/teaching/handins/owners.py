@@ -106,6 +106,7 @@ def _with_rows(text: str, rows: list[list[str]], separator: str) -> str:
 
 def _encoded(text: str, encoding: str, old: bytes) -> bytes:
     """Encode text as the old file was, or as UTF-8 if that had no way to write the new names."""
+    # An old file in pure ASCII shows no encoding, so new names beyond ASCII go into UTF-8.
     if text.isascii() or not old.isascii():
         try:
             return text.encode(encoding)
@@ -124,7 +125,10 @@ class EntryNames:
                 self._entries[_key(name)].append(entry)
 
     def find(self, name: str) -> list[Entry]:
-        """Return the entries that a row may mean. The nearer spelling wins."""
+        """Return the entries that a row may mean.
+
+        A match of the whole path wins, then an exact end of it, and last one that only `_key` sees.
+        """
         found = self._entries.get(_key(name), [])
         name = _as_path(name)
         by_whole_path = [entry for entry in found if _as_path(entry.shown) == name]
@@ -183,5 +187,5 @@ def _as_path(text: str) -> str:
 
 
 def _key(name: str) -> str:
-    """Return what an entry's name and its cell have in common."""
+    """Return a key that is the same for an entry's name and for its cell in owners.csv."""
     return cell_key(_as_path(escape_formula(name.strip())))

@@ -57,7 +57,7 @@ def stage(
     With `as_one`, any attempt is one program. With `accept`, only sources with those suffixes
     are programs. Nothing is raised but a fault of the machine, such as a full disk.
     """
-    later: list[Staged] = []
+    later: list[Staged] = []  # the attempts tried so far, which had no program; the latest first
     for attempt in reversed(student.attempts):
         staged = Staged(
             folder=Path(tempfile.mkdtemp(dir=scratch), "files"),
@@ -117,7 +117,8 @@ def _copy_attempt(staged: Staged, ignored: frozenset[Path]) -> dict[Entry, Path]
 def _as_one(staged: Staged, places: dict[Entry, Path]) -> list[Submission]:
     """Return the one program for the teacher's commands: the file named, or else the folder.
 
-    We cannot know what those commands need, so a large file that was left out may be missed.
+    Those commands may need a large file that was not copied. If it could be an executable, that
+    is a reason for no mark.
     """
     missed = [shown for shown in staged.unused if names.may_be_executable(os.path.basename(shown))]
     if missed:

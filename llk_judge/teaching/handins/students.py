@@ -78,6 +78,7 @@ class Student:
         numbers_by_name = defaultdict(set)
         for entry in self.entries:
             numbers_by_name[entry.label.student].add(entry.label.attempt)
+        # Time is counted back from the end: 0 for a name's last attempt, -1 for the one before.
         by_time = defaultdict(list)
         for entry in self.entries:
             numbers = numbers_by_name[entry.label.student]

@@ -104,7 +104,7 @@ class Folder:
                 self._kept.append((path, kept))
             if isinstance(content, Path):
                 write_file(path, content.read_bytes())
-                path.chmod(content.stat().st_mode & 0o777 | 0o600)
+                path.chmod(content.stat().st_mode & 0o777 | 0o600)  # the owner may read and write
             else:
                 write_file(path, content)
         except OSError as error:

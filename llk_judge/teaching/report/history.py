@@ -31,7 +31,7 @@ class History:
         self._before: dict[Student, Shown] = {}
         self.has_lost_a_student = False  # the last run gave a mark to somebody who is gone
         self._recognise_students(directory)
-        self._appeals = self._handins_behind(adjustments)
+        self._appeals = self._handins_behind(adjustments)  # an appeal is a row of adjust.csv
 
     def changed_marks(self) -> list[Message]:
         """Return a line for each student whose mark differs from the last run's."""
@@ -76,7 +76,7 @@ class History:
                 if not shown.is_open:
                     self.has_lost_a_student = True
             elif student not in self._before or not shown.is_open:
-                # An open entry that has joined their own hand-in was never their mark.
+                # Two old rows may now be one student. Then the row that was not open counts.
                 self._before[student] = shown
 
     def _handins_behind(self, adjustments: Adjustments) -> dict[str, str]:

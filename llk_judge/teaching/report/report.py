@@ -43,7 +43,7 @@ class Report:
     def __init__(
         self, folder: Folder, handins: Handins, language: str, describe: Describe, on_note: OnNote
     ) -> None:
-        """Read the appeals, and create the folder. Raises UsageError for a bad row or roster."""
+        """Read `adjust.csv`, and create the folder. Raises UsageError for a bad row or roster."""
         self.folder = folder
         self._handins = handins
         self._language = language
@@ -59,6 +59,7 @@ class Report:
         folder.create()
         self._start_appeals()
         add_questions(folder.path / OWNERS_FILE, handins.questions)
+        # The teacher's answers, as the digests of the two files that they fill in.
         self._answers = " ".join(file_digest(folder.path / name) for name in (OWNERS_FILE, ADJUST))
 
         # These are filled by `write`.
@@ -92,7 +93,7 @@ class Report:
             standings, handins, self.adjustments, notices, facts, self._language
         )
         if history.has_lost_a_student:
-            self.folder.disown(MARKS)  # it is the teacher's only record of that mark
+            self.folder.disown(MARKS)  # keep the old file: it alone has that student's mark
         self.folder.update(self._files)
 
         history.remember()
@@ -123,7 +124,7 @@ class Report:
                 sources = self._add_sources(standing)
                 digests[standing] = attention.program_digests(standing)
                 reasons = list(attention.reasons_to_look(standing, sources))
-            except Exception as error:  # their mark stands, and so does everybody's page
+            except Exception as error:  # their mark stands, and the others still get their pages
                 why = self._describe(error)
                 reasons = [Message("report.look-incomplete", why=why)]
                 name = standing.student.label

@@ -42,6 +42,7 @@ def points_of(handins: Handins, standings: Sequence[Standing], adjustments: Adju
 
 def _scaled(mark: Fraction | int, maximum: Fraction) -> Decimal:
     """Turn a mark out of 100 into points, rounded to hundredths and never above the maximum."""
+    # The points are mark / 100 * maximum, so mark * maximum counts hundredths. A half rounds up.
     hundredths = floor(mark * maximum + Fraction(1, 2))
     return Decimal(min(hundredths, floor(100 * maximum))) / 100
 
@@ -91,7 +92,10 @@ def _new_heading(roster: Roster) -> dict[int, str]:
 
 
 def upload(roster: Roster, points: Points) -> bytes:
-    """Return the table for the site. It has no mark but ours, as a site takes each cell as new."""
+    """Return the CSV file that the site imports, with a row for each person who has a mark.
+
+    Other columns of marks are left out, since a site takes every cell as a new mark.
+    """
     columns = sorted({*roster.form.needed, roster.column})
     wants_quotes = roster.form.site == "blackboard"
     text = io.StringIO()

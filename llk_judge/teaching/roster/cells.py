@@ -21,7 +21,7 @@ def escape_formula(text: str) -> str:
 
 
 def cell_key(text: str) -> str:
-    """Return what stays of a cell, however a teacher types it or a spreadsheet saves it.
+    """Return a key for comparing cells, however a teacher types them or Excel saves them.
 
     That leaves out case, extra spaces, the quote before a formula, and the zeros before a number.
     """

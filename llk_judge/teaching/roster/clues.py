@@ -76,12 +76,12 @@ class ClueFinder:
         return None
 
     def _with_name(self, typed: str) -> set[Person]:
-        """Return those whose whole name some words are."""
-        with_its_letters = self._by_name.get(typed.replace(" ", ""), [])
-        return {person for name, person in with_its_letters if is_spelt_as(typed, name)}
+        """Return the people whose whole name is `typed`, with its parts in any order."""
+        same_letters = self._by_name.get(typed.replace(" ", ""), [])
+        return {person for name, person in same_letters if is_spelt_as(typed, name)}
 
     def _with_id(self, key: str) -> set[Person]:
-        """Return those who have an id. Students and spreadsheets both drop leading zeros."""
+        """Return the people with this id. Students and spreadsheets both drop leading zeros."""
         if key in self._by_id:
             return self._by_id[key]
         return self._by_id_without_zeros.get(key.lstrip("0"), set())

@@ -33,7 +33,8 @@ _SITES_ADDITION = re.compile(
 _OUT_OF = r"满分|\b(?:out of|max|maximum|maxpoints|pts(?=:))(?![a-z])"
 _AFTER_OUT_OF = re.compile(rf"(?i)(?:{_OUT_OF})\W*(?P<amount>{AMOUNT})\s*(?P<unit>[^\W\d]*%?)")
 _IN_BRACKETS = re.compile(rf"(?i)[(（](?P<amount>{AMOUNT}) ?(?P<unit>分|points|pts)")
-# What may follow a maximum in points. The last three start the next field of Brightspace's heading.
+# What may follow a maximum in points: nothing, or a unit. The last three choices start the next
+# field of Brightspace's heading.
 _UNIT_OF_POINTS = re.compile("(?i)|points?|pts?|marks?|分|weight|category|_.*")
 _THREE_DECIMALS = re.compile(r"[.,]\d{3}$")  # 1,000 may be one or a thousand
 _THOUSANDS_SIGN = re.compile(r"[.,](?=.*[.,])")  # any point or comma but the last
@@ -42,7 +43,7 @@ _THOUSANDS_SIGN = re.compile(r"[.,](?=.*[.,])")  # any point or comma but the la
 def column_for_marks(headings: Row, form: Form, taken: Sequence[int], wanted: str | None) -> int:
     """Return the column for the marks, which is none of those `taken` by names and numbers.
 
-    The teacher's own table gains one, unless one is `wanted` or it has gained it before.
+    The teacher's own table gets a new column `mark`, unless it has one or another is `wanted`.
     """
     wants_a_new_one = not wanted or plain(wanted) == NEW_HEADING
     if form.site or not wants_a_new_one:
@@ -58,7 +59,7 @@ def column_for_marks(headings: Row, form: Form, taken: Sequence[int], wanted: st
 def named_column(headings: Row, columns: Sequence[int], wanted: str, option: str) -> int:
     """Return the column whose heading is `wanted`, or has its words. Raise if not just one does.
 
-    A word is never cut, so `Lab 1` is not `Lab 10`.
+    A word is never cut, so `Lab 1` is not `Lab 10`. An empty `wanted` fits every heading.
     """
     if not columns:
         raise UsageError(Message("roster.no-columns"))

@@ -64,8 +64,8 @@ class Matcher:
 
     def match_names(self, names: Collection[str]) -> dict[str, Fit]:
         """Match the names of a class. They are read together, to see which words to set aside."""
-        counts = _counts(self._read(name)[0] for name in names)
-        readings = {name: self._read(name, counts) for name in names}
+        no_ids = _counting_phrases(self._read(name)[0] for name in names)
+        readings = {name: self._read(name, no_ids) for name in names}
         set_aside = _common_words(readings.values()) - self._name_words
         fits = {}
         for name, (clues, left_over) in readings.items():
@@ -88,9 +88,9 @@ class Matcher:
         clues, rest = self._read(name)
         return self._is_sure(clues, rest, rest) or any(clue.is_a_name for clue in clues)
 
-    def _read(self, name: str, counts: Container[str] = ()) -> tuple[list[Clue], list[str]]:
+    def _read(self, name: str, no_ids: Container[str] = ()) -> tuple[list[Clue], list[str]]:
         """Return a name's clues and other words. Of a path, only the parts with a clue count."""
-        readings = [self._finder.read(part, counts) for part in name.split("/")]
+        readings = [self._finder.read(part, no_ids) for part in name.split("/")]
         all_clues, all_words = [], []
         for clues, words in readings:
             if clues:
@@ -99,9 +99,12 @@ class Matcher:
         return (all_clues, all_words) if all_clues else readings[-1]
 
     def _is_sure(self, clues: list[Clue], left_over: list[str], rest: list[str]) -> bool:
-        """Apply the table. `rest` is what remains of `left_over` once words are set aside."""
+        """Say whether the clues settle whose a name is, by the table at the top of this file.
+
+        `rest` is what remains of `left_over` once words are set aside.
+        """
         people = _people_of_all(clues)
-        if self._is_by_column:  # the teacher's word, whatever the rest
+        if self._is_by_column:  # the column of `--match` decides, whatever the rest
             return bool(people)
         if len(people) != 1:
             return False
@@ -151,7 +154,7 @@ def _common_words(readings: Iterable[tuple[list[Clue], list[str]]]) -> set[str]:
     return {word for word, rows in rows_beside.items() if len(rows) > 1}
 
 
-def _counts(clues_of_names: Iterable[list[Clue]]) -> set[str]:
+def _counting_phrases(clues_of_names: Iterable[list[Clue]]) -> set[str]:
     """Return the phrases, such as `lab 3` or `cs 102`, whose number only looks like an id.
 
     They show it as common words do: they stand beside the clues of two or more different rows.

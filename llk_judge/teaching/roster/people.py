@@ -70,7 +70,8 @@ def key_columns(headings: Row, form: Form, match: str | None) -> Keys:
     if match:
         chosen = named_column(headings, range(len(headings.cells)), match, "--match")
         has_other_keys = bool(parts or names or numbers)
-        if chosen not in parts + names and not (has_other_keys and _is_shared(form, chosen)):
+        names_a_team = has_other_keys and _is_shared(form, chosen)
+        if chosen not in parts + names and not names_a_team:
             numbers.add(chosen)  # such as a GitHub login
     titles = [plain(headings.cell(column)) for column in [*names, *numbers]]
     if len(set(titles)) < len(titles):

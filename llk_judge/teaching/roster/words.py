@@ -25,7 +25,7 @@ def words_of(text: str) -> list[str]:
     """
     text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
     text = unicodedata.normalize("NFC", text)  # Korean syllables came apart too
-    spaced = ""
+    spaced = ""  # the text with a space before each capital that starts a word: `LLK Game`
     for at, char in enumerate(text):
         if at > 0 and char.isupper():
             before, after = text[at - 1], text[at + 1 : at + 2]

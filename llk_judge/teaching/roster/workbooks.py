@@ -45,7 +45,10 @@ def with_cells(data: bytes, title: str, column: int, cells: Mapping[int, float |
 
 
 def _unpacked(data: bytes) -> bytes:
-    """Return the zip without compression, so that no entry is larger than it says."""
+    """Return the zip without compression. Raise `UsageError` if it would unpack to too much.
+
+    Each entry is cut at its stated size, so that a small file cannot fill the memory.
+    """
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as unpacked:
         if sum(entry.file_size for entry in packed.infolist()) > MAX_BYTES:

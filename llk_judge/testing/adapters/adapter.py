@@ -93,6 +93,7 @@ class Adapter:
             self._to_start = min(TO_START, 1 + 3 * conversation.seconds())
         if isinstance(result, bytes):
             return _answered(result)
+        # No answer came: the process is over, and `result` is its Run.
         self.close()
         self._check_protocol(conversation, result, seconds)
         if self._calls == 1:

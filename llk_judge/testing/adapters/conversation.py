@@ -42,6 +42,7 @@ class Conversation:
 
     def ask(self, line: str, seconds: float) -> bytes | Run:
         """Send a line, and return what `wait` returns. Raises ExtraAnswerError."""
+        # Take in what it printed before this question. An answer there was never asked for.
         for _ in range(self._chunks.qsize()):
             if self._answer_in(self._next_chunk(0)):
                 raise ExtraAnswerError

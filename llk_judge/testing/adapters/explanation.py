@@ -36,7 +36,8 @@ def repeat_lines(
 ) -> list[str]:
     """Say how to put the failing calls to the adapter without us.
 
-    That is a command, unless we have built the adapter and so the user has none.
+    That is a shell command, such as `echo ... | ./adapter`. If we built the adapter, or the
+    command would be too long, only the lines of input are given.
     """
     questions = [question_line(call.question) for call in calls_that_show(finding)]
     echoes = " && ".join(f"echo {question}" for question in questions)

@@ -175,8 +175,8 @@ def _cases_among(files: list[Path], root: Path) -> list[CaseFile]:
     """Return the cases among the files of one folder, named by their paths from `root`."""
     inputs = [path for path in files if _is_an_input(path)]
     args = {path: _args_of(path) for path in inputs}
-    alike = Counter(words for words in args.values() if words)
-    most_agree = is_majority(max(alike.values(), default=0), len(inputs))
+    cases_by_args = Counter(words for words in args.values() if words)
+    most_agree = is_majority(max(cases_by_args.values(), default=0), len(inputs))
     return [
         CaseFile(
             name=path.relative_to(root).as_posix().removesuffix(".in"),

@@ -30,7 +30,7 @@ def check_expected_files(
     for case in cases:
         _, printing = case.options(given)
         if not case.expected.is_file() or printing.json or printing.compat:
-            continue  # `load_tasks` has a note for those two
+            continue  # `load_tasks` has a note for `--json` and `--compat`
         note_unused_files(case, on_note)
         expected = case.expected.read_bytes()
         fault = _fault_in(expected, tasks[case.name])

@@ -25,7 +25,7 @@ from llk_judge.testing.run.sandbox import open_sandbox, scratch_folder
 from llk_judge.testing.run.trial import Assignment, Conditions, Task, Trial
 from llk_judge.testing.runner import Runner
 
-PICTURES = 3  # failures that get one; repeating any other by itself draws it
+PICTURES = 3  # how many failures are drawn; to see another, the user repeats that case alone
 
 
 class ProgramTester:

@@ -49,7 +49,8 @@ class CasesPlugin:
         self._roots = [_absolute(self._home / name) for name in config.getini("llk_cases")]
         self._look = Look(language=environment_language())
         self._cases: dict[Path, CaseFile] = {}
-        self._inside = defaultdict[Path, set[Path]](set)  # what a folder has that is ours
+        # For each folder: its inputs, its files of no case, and its folders that lead to either.
+        self._inside = defaultdict[Path, set[Path]](set)
         self._starts: list[Path] = []  # the folders that were asked for
         self._notes: list[Note] = []  # that are yet to be shown
 
@@ -197,10 +198,10 @@ class CasesPlugin:
                 yield root / path.resolve().relative_to(root.resolve())
 
     def _is_ignored(self, path: Path, folder: CaseNode) -> bool:
-        """Ask pytest, which knows --ignore and the like, but without its `norecursedirs`."""
+        """Say whether pytest ignores a path, as under --ignore. `norecursedirs` does not count."""
         patterns = self._config.getini("norecursedirs")
         kept = patterns.copy()
-        patterns.clear()
+        patterns.clear()  # this is pytest's own list, so its hook now finds it empty
         try:
             hook = folder.ihook.pytest_ignore_collect
             return bool(hook(collection_path=path, config=self._config))

@@ -102,14 +102,17 @@ def _add_line(line: str, options: dict[str, Any]) -> None:
 
 
 def _refuse_misnamed_file(folder: Path) -> None:
-    """Terms that went unread would cost right programs their marks."""
+    """Raise UsageError for a file whose name is nearly llk-terms.txt.
+
+    Terms that went unread would cost right programs their marks.
+    """
     for path in folder.glob("*"):
         if re.fullmatch(_MISNAMED, path.name) and path.is_file():
             raise UsageError(Message("testing.misnamed-terms", path=path, name=TERMS_FILE))
 
 
 def _terms_among(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Pick out the terms that were given. A memory limit of 0 is one, so `is` must compare."""
+    """Pick out the terms that were given. A memory limit of 0 counts, though 0 == False."""
     terms = {row.name: options.get(row.name) for row in _TERMS}
     return {name: value for name, value in terms.items() if not (value is None or value is False)}
 

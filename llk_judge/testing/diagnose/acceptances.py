@@ -64,6 +64,7 @@ def why_accepted(lab: Lab, draft: Draft) -> Diagnosis:
     about_the_place = what_moving_shows(lab, pattern_of(draft), size_of(draft))
     if about_the_place is None:
         return Diagnosis("through-a-tile", Message("evidence.no-path"))
+    # No path lies inside the board. If the outside ring would open one, it may have gone that way.
     board.rules = board.rules._replace(outside=True)
     if about_the_place.cause == "unknown" and board.straightest(*query):
         return Diagnosis("edge", Message("evidence.only-outside"))

@@ -51,7 +51,7 @@ def fails_a_second_match(lab: Lab) -> bool:
 def with_its_own_rule(lab: Lab) -> Lab | None:
     """Return a lab whose ring, or whose way with matched tiles, suits the program better."""
     settings = lab.assignment.settings
-    if settings.format.rules or settings.rules.gravity:
+    if settings.format.rules or settings.rules.gravity:  # only a contest's format has `rules`
         return None
     changes = {}
     if fails_a_second_match(lab):
@@ -71,7 +71,7 @@ def _rules_for_a_program(lab: Lab, failure: FailingInput, cause: Cause) -> Itera
 
 
 def _rules_for_a_function(lab: Lab, failure: FailingInput, cause: Cause) -> Iterator[Lab]:
-    """Yield a lab for each usual rule under which the failure is none. Calls are cheap."""
+    """Yield a lab for each usual rule under which the failing input passes. Calls are cheap."""
     rules = lab.assignment.settings.rules
     # `dict.fromkeys` drops repeats and keeps the order, so the smallest changes come first.
     empties = [value for value in dict.fromkeys((rules.empty, 0, -1)) if value != rules.wall]

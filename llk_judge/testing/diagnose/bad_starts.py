@@ -72,7 +72,7 @@ def _verdicts(lab: Lab, draft: Draft) -> tuple[list[str], list[str]]:
 
 
 def _stops_after_a_legal_move(lab: Lab, draft: Draft) -> bool:
-    """Say whether it gives one answer only when a legal move comes first, too.
+    """Say whether it also stops after one answer when the first query is a legal move.
 
     The simplest case starts with a refusal, and to print one refusal may be chance.
     """
@@ -140,7 +140,10 @@ def _lone_pair(lab: Lab, start: Cell, end: Cell) -> Draft:
 
 
 def _understands(lab: Lab, draft: Draft, asked: list[Move]) -> bool:
-    """Say whether it gives the verdicts of the draft's first queries, when it is `asked` these."""
+    """Say whether it answers `asked` with the verdicts that the draft's first queries should get.
+
+    `asked` is those queries, perhaps written another way, such as with row and column swapped.
+    """
     task = lab.task([Draft(draft.rows, draft.queries[: len(asked)])])
     right = answer_to(task.data, task.settings).encode()
     return verdicts_in(lab.trial([Draft(draft.rows, asked)]).output) == verdicts_in(right)

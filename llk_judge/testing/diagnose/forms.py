@@ -34,7 +34,7 @@ def other_form(lab: Lab) -> Diagnosis | None:
     with suppress(TimeoutError):
         for candidate in _forms_that_fit(lab):
             if best is None:
-                best = candidate
+                best = candidate  # the fallback, in case none passes a suite
             with_its_rule = assignments.with_its_own_rule(candidate) or candidate
             passed = assignments.passes_a_suite(with_its_rule)
             if passed:
@@ -74,7 +74,10 @@ def _passing_lab(lab: Lab, drafts: Input, seconds: float) -> Lab | None:
 
 
 def _ways_to_connect(lab: Lab) -> Iterator[Lab]:
-    """Yield it as it is, with files in place of streams or the reverse, and with every file."""
+    """Yield a lab for each way in which a program may get its input and give its output.
+
+    First as it was asked, then with `--file-io` switched, and then with `own_files`.
+    """
     yield lab
     yield lab.with_conditions(file_io=not lab.assignment.conditions.file_io)
     if isinstance(lab.subject, ProgramSubject):
@@ -86,6 +89,7 @@ def _ways_to_connect(lab: Lab) -> Iterator[Lab]:
 def _other_inputs(settings: Settings) -> Iterator[Settings]:
     """Yield each form of input, starting with the one that was asked for."""
     yield settings
+    # A format with rules of its own is a contest's. The variations start from the blog's format.
     blog = make_settings(size=settings.size) if settings.format.rules else settings
     # This one also fits a contest's input of one case, so the contests come before it.
     like_a_contest = blog._replace(one_based=True, size_line=True, count_line=True)

@@ -11,7 +11,7 @@ from llk_judge.testing.diagnose.functions import Call, FunctionTrial, Reply
 from llk_judge.testing.results.result import trial_scene
 from llk_judge.testing.run.outcome import Outcome
 
-# In Python, no other board mends one of these.
+# A Python function that raises one of these would fail on any board, so it gets no hints on that.
 _NOT_ABOUT_THE_BOARD = (TypeError, AttributeError, NameError, ImportError)
 
 
@@ -23,7 +23,7 @@ def calls_that_show(finding: Finding) -> list[Call]:
     if trial.fault:
         calls = [call for call in calls if call.query <= trial.fault.query]
     if diagnosis.needs_two_runs:
-        return [*trial.calls, *calls]
+        return [*trial.calls, *calls]  # the whole first run, and the second up to the fault
     if diagnosis.cause == "stale-state":
         return calls
     return calls[-1:]

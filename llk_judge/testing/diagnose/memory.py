@@ -52,7 +52,7 @@ def right_after_a_restart(lab: Lab, failure: FailingInput) -> Diagnosis | None:
 
 
 def query_that_fails_alone(lab: Lab, failure: FailingInput) -> FailingInput | None:
-    """Return one query that also fails as the only one, on the board of its moment."""
+    """Return a query that still fails when asked alone, on the board as it stood at its turn."""
     singles = [single for draft in failure.drafts for single in split_queries(draft, lab.settings)]
     if len(singles) <= 1:
         return failure
@@ -74,14 +74,14 @@ def why_stale(lab: Lab, failure: FailingInput) -> Diagnosis:
 
 
 def _differ(one: Trial, other: Trial) -> bool:
-    """Say whether two trials of one input differ. Junk may, so only verdicts count."""
+    """Say whether two trials of one input differ in their verdicts. Junk output is ignored."""
     if one.outcome.passed != other.outcome.passed:
         return True
     return _first_wrong_verdict(one) != _first_wrong_verdict(other)
 
 
 def _first_wrong_verdict(trial: Trial) -> tuple[int, int] | None:
-    """Return its case and its query."""
+    """Return the numbers of the case and the query, if the first fault is a wrong verdict."""
     if trial.fault and trial.fault.topic == "answer":
         return trial.fault.case, trial.fault.query
     return None

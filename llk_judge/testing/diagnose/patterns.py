@@ -20,7 +20,7 @@ class Pattern:
 
     @property
     def top_left(self) -> Cell:
-        """That corner of the smallest rectangle around the cells."""
+        """The top left corner of the smallest rectangle around the cells."""
         return min(row for row, _ in self.values), min(column for _, column in self.values)
 
     @property

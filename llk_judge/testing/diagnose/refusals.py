@@ -41,7 +41,7 @@ def why_refused(lab: Lab, size: Size, route: Route) -> Diagnosis:
             return _why_misled(lab)  # the ring cannot be filled, so another path led through it
         if about_the_place.cause != "unknown" or max(legs) < LONG_LEG:
             return about_the_place
-    elif legs == _least_legs(route):
+    elif legs == _least_legs(route):  # neither its place nor its length is the cause
         return _why_never_found(lab, route)
     return _why_only_when_short(lab, route, size)
 

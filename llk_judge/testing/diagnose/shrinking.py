@@ -59,7 +59,10 @@ class Shrinker:
                 self._try_draft(number, renumbered(self.best.drafts[number], 1))
 
     def _try(self, drafts: Input) -> bool:
-        """Run an input, and make it the best if it fails as tellingly. Say whether it did."""
+        """Run an input, and keep it as `best` if it fails the same way or with WA.
+
+        Say whether it was kept.
+        """
         if not drafts or drafts == self.best.drafts or not self._is_fair(drafts):
             return False
         tiles = sum(len(_tiles(draft)) for draft in self.best.drafts)

@@ -27,7 +27,7 @@ from llk_judge.testing.generate.suites import Input
 from llk_judge.testing.run.outcome import Outcome
 
 BATCH = 3000  # cells in one run, where the format lets cases share it
-FAILURES = 3  # that are looked into, for as long as none has a known cause
+FAILURES = 3  # the search gives up after so many failures that tell too little
 NEED_CLUES = ("crash", "flaky", "unknown")
 
 # Within a given time:
@@ -36,7 +36,7 @@ RUNS_TO_SHRINK = 6  # that shrinking gets at least, within that share
 RUNS_LEFT = 16  # that shrinking should leave time for
 OVERTIME = 0.4  # the share of the whole time that a failure gets, however late it is found
 
-# In a thorough search only shrinking has an end. It is counted in time limits.
+# A thorough search has no deadline, except for shrinking. That gets so many times the time limit:
 LIMITS_TO_SHRINK = 30
 LIMITS_TO_SHRINK_A_TIME_OUT = 3
 

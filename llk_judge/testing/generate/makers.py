@@ -70,7 +70,10 @@ def random_with(trait: Trait, fullness: float, most: int = 40) -> Maker:
 
 
 def facing(side: str, upright: Callable[[int, int, bool], Draft]) -> Maker:
-    """Return a maker of the board that `upright` draws for the top side, turned to face `side`."""
+    """Return a maker of the board that `upright` draws for the top side, turned to face `side`.
+
+    `upright` gets the height, the width, and whether routes may use the ring outside the board.
+    """
 
     def make(size: Size, settings: Settings, chance: Chance) -> Iterator[Draft]:
         sideways = side in ("left", "right")
@@ -192,6 +195,7 @@ def staircases(extra: int) -> Maker:
 
 def asked_again(*values: int) -> Maker:
     """Return a maker of tiles that are asked about once more, after a failure and a success."""
+    # The row is A B # C. The queries are CB and AC (blocked), AB (legal), and then AB, BA and CB.
     queries = [((0, a), (0, b)) for a, b in ((3, 1), (0, 3), (0, 1), (0, 1), (1, 0), (3, 1))]
     return _side_by_side([Draft([[value, value, FILLER, value]], queries) for value in values])
 

@@ -35,7 +35,7 @@ class Clock:
         self._computing = 0.0  # seconds of processor time
         self._strangers: set[str] = set()  # the processes that we know to be of other sessions
         self.most_threads = 1  # that were seen in one process
-        self.most_megabytes = 0  # the same
+        self.most_megabytes = 0  # that one process was seen to hold
 
     def elapsed(self) -> float:
         """Return the seconds on the wall since the start."""

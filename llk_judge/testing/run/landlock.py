@@ -115,7 +115,8 @@ def first_denied(paths: list[str]) -> str | None:
         try:
             os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
         except OSError as error:
-            if error.errno == errno.EACCES and os.access(path, os.R_OK):  # Landlock has no say here
+            # Landlock does not affect `access`, so that tells what the permissions alone allow.
+            if error.errno == errno.EACCES and os.access(path, os.R_OK):
                 return path
     return None
 

@@ -22,7 +22,8 @@ class Limits:
         """Return a POSIX command that sets the limits and then becomes `command`.
 
         A shell does that, since `preexec_fn` is unsafe in threads. The limit on memory is on data
-        and not on address space, of which some runtimes reserve much.
+        and not on address space, of which some runtimes reserve much. With `caps_files`, the
+        limit on output also holds for each file that the command writes.
         """
         steps = ["ulimit -c 0"]  # no core dumps
         if self.stack:

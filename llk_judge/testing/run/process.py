@@ -235,7 +235,7 @@ def _wait(
 
 
 class _Drain(threading.Thread):
-    """Empties a pipe, so that its writer never blocks, and keeps both ends of what came."""
+    """Empties a pipe, so that its writer never blocks. Beyond `keep` bytes it drops the middle."""
 
     def __init__(self, pipe: IO[bytes], keep: int) -> None:
         super().__init__(daemon=True)
@@ -284,7 +284,7 @@ def _start(launch: Launch, limits: Limits, input_file: int) -> subprocess.Popen[
 
 
 def _without_echo(stderr: bytes, launch: Launch) -> bytes:
-    """Drop the lines in which a runtime only repeats a variable that we have set."""
+    """Drop the lines that only repeat a variable of ours: `Picked up JAVA_TOOL_OPTIONS: ...`."""
     echoes = tuple(os.fsencode(f"{name}: {value}") for name, value in launch.variables)
     lines = stderr.splitlines(keepends=True)
     return b"".join(line for line in lines if not line.rstrip().endswith(echoes))

@@ -65,7 +65,7 @@ class Trial:
     fault: Fault | None = None
     stderr: tuple[str, ...] = ()
     seconds: float = 0.0
-    output: bytes = b""  # its start
+    output: bytes = b""  # the first OUTPUT_KEPT bytes
     forgiven: frozenset[ForgivenFault] = frozenset()
     forgivable: bool = False  # it failed, but `--lenient` would have let it pass
     answered: bool = False  # there is at least one well-formed answer in its output

@@ -48,7 +48,10 @@ class _Parts:
 
 
 class Views:
-    """Makes the view of each program. None has the `secrets`, our home or llk-judge in sight."""
+    """Makes the view of each program. None has the `secrets`, our home or llk-judge in sight.
+
+    The secrets are files and folders that a program must not read, such as those of the cases.
+    """
 
     def __init__(self, secrets: Iterable[Path]) -> None:
         self._current = Path.cwd()

@@ -129,7 +129,8 @@ def find_executable(name: str) -> str:
 def is_data(path: Path) -> bool:
     """Say whether a file that is no code may come along with a program.
 
-    What is left of a student's own trials may not: it would pass for our input or an answer.
+    A large file may not. Nor may a student's own input.txt or link.out, which would pass for our
+    input or for an answer.
     """
     return not re.fullmatch(_LEFT_FROM_A_TRIAL, path.name) and path.stat().st_size < SMALL_FILE
 

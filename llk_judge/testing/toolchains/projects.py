@@ -73,7 +73,10 @@ def project_of(main: Path, files: Iterable[Path]) -> Project:
 
 
 def named_project(main: Path) -> Project:
-    """Return the project of a file that the user names, who vouches for what it asks for."""
+    """Return the project of a source that the user names: it, and all that it asks for.
+
+    The user vouches for this source, so the paths in it are followed wherever they lead.
+    """
     main = Path(os.path.abspath(main))
     toolchain = _toolchain_for(main)
     neighbours = Pool(files_in(main.parent))
@@ -86,9 +89,9 @@ def named_project(main: Path) -> Project:
 
 
 def find_program(name: str) -> str:
-    """Return the executable that the user names where a source would do too.
+    """Return the path of the executable that the user names, or raise `BuildError`.
 
-    Raise `BuildError`, with the kinds of source that we build, if it is neither.
+    If the name is some other file or a folder, the error lists the kinds of source that we build.
     """
     try:
         return find_executable(name)

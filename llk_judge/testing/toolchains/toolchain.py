@@ -42,7 +42,7 @@ class Toolchain(ABC):
 
     @abstractmethod
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
-        """Return the needs that a file could meet. `is_used` says that the program has it."""
+        """Return the needs that a file could meet. `is_used` says it is in the program already."""
 
     @abstractmethod
     def build(self, bench: Workbench, main: Path, files: Sequence[Path]) -> Program:
@@ -152,6 +152,7 @@ class Pool:
 
 def _nearest(files: list[Path], asker: Path) -> list[Path]:
     """Return the files whose folders are the fewest steps from that of `asker`."""
+    # A folder that lies above only one of the two files is one step, up or down.
     steps = {path: len(set(path.parents) ^ set(asker.parents)) for path in files}
     fewest = min(steps.values(), default=0)
     return [path for path in files if steps[path] == fewest]

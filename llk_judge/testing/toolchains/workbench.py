@@ -1,4 +1,4 @@
-"""The folder in which one program is built. Its files are copied there, and never changed."""
+"""The folder in which one program is built from copies, so that its own files never change."""
 
 from __future__ import annotations
 

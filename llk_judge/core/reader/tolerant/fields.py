@@ -34,7 +34,8 @@ def tolerant_numbers(line: bytes) -> list[int]:
 
 
 def _has_empty_field(text: str) -> bool:
-    # Tabs of uneven number are a spreadsheet's blank cell, where even ones are mere spacing.
+    # If one tab parts some cells and several part others, a spreadsheet has left a cell blank.
+    # Several tabs everywhere are mere spacing.
     if "\t\t" in text and re.search(ONE_TAB, text) and re.search(_SEVERAL_TABS, text):
         return True
     return ("," in text or ";" in text) and re.search(_EMPTY_FIELD, text) is not None
@@ -64,7 +65,8 @@ def words_and_numbers(line: bytes) -> tuple[list[str], int]:
 def local_numbers(text: str) -> list[str]:
     """Return the fields of a line such as `1,0;0,0` or `"1,001",0`, or none for any other line.
 
-    Each field is then a number as some country writes it, and at least one is read as several.
+    Each field is then one number as some country writes it, and we would misread at least one
+    of them, as we take `1,0` for two numbers.
     """
     text = text.strip(" \t,;[](){}")
     for separator in ";\t ,":

@@ -34,7 +34,11 @@ def as_text(raw: bytes) -> str:
 
 
 def cells_of(text: str, known: str = "", width: int = 0) -> str:
-    """Return the characters of a row. Punctuation counts if it is `known`, or fills a `width`."""
+    """Return the cells of a row, one character each, without spaces, quotes and separators.
+
+    Punctuation is a cell if it is `known` (the options name it as the wall or the empty cell),
+    or if the row has the stated `width` with it.
+    """
     text = text.rstrip("\x1a").strip()
     packed = "".join(text.split())
     if len(packed) == width and "," not in text:

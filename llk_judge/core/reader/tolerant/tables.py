@@ -37,6 +37,7 @@ def refuse_heading_of_labels(source: Source, rows: Sequence[Line]) -> None:
     has_empty_corner = len(names) == width > 2 and not names[0]
     counts_from_one = [row.values[0] for row in rows] == list(range(1, len(rows) + 1))
     is_numbered = has_separators and len(rows) > 2 and counts_from_one
+    # The slice is the last `width - 1` names, which stand over all columns but the first.
     if has_empty_corner or is_numbered or are_column_names(names[1 - width :]):
         raise source.error(Message("reading.labels"), rows[0].number)
 

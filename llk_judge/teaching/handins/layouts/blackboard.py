@@ -9,6 +9,7 @@ from llk_judge.core.reader.decoding import decode_line
 from llk_judge.teaching.handins.layouts import Entries, Label, start_of
 
 # Lab_1_ann_attempt_2026-10-01-12-00-00_main.c, where the word "attempt" may be translated
+# `start` is the title with the user name, here Lab_1_ann.
 _ENTRY = re.compile(
     r"(?P<start>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<own>.+))"
 )

@@ -65,6 +65,7 @@ def _is_in_a_name(char: str) -> bool:
     """Say whether Canvas keeps a character: a small letter, a digit, or a mark as in Thai."""
     if char in "_-":
         return True
+    # Unicode's categories: L is a letter, M a mark and N a number.
     return unicodedata.category(char)[0] in "LMN" and char == char.lower()
 
 

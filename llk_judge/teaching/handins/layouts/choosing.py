@@ -137,6 +137,7 @@ class Chooser:
                 return True
         if self.roster:
             return not self.roster.matcher.may_be_a_student(_label_of(lone).student)
+        # Zipping a class puts its folder at the top. But a lone folder in a folder is a student.
         return not bundle.path.is_dir()
 
     def _site_of(self, paths: Sequence[Path]) -> str:
@@ -157,6 +158,7 @@ class Chooser:
         """Tell Canvas's names from plain ones with its pattern, as `lab_3_2024001_ann.c` has."""
         if self.roster and self.roster.form.site == "canvas":
             return True
+        # Read as Canvas's, such plain names all have the same student or id: `lab`, or 3.
         names = {label.id if label.student == "anon" else label.student for label in labels}
         ids = {label.id for label in labels}
         return len(names) > 1 and len(ids) > 1

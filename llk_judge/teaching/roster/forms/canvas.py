@@ -28,7 +28,8 @@ def form_of(headings: Row, below: list[Row]) -> Form | None:
     targets = {}
     for column, heading in enumerate(headings.cells):
         maximum = points[0].cell(column) if points else ""
-        if _ASSIGNMENT.fullmatch(heading) and not maximum.startswith("("):
+        is_read_only = maximum.startswith("(")
+        if _ASSIGNMENT.fullmatch(heading) and not is_read_only:
             targets[column] = maximum
     last_needed = section[0] if section else ids[0]
     return Form(

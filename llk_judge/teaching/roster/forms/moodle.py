@@ -133,7 +133,7 @@ def _by_order(headings: Row, students: list[Row]) -> _Columns | None:
     id = _first_column(headings)
     if len({_word(row, id) for row in students}) != 1:
         return None
-    after_grade = range(id + 3, len(headings.cells))
+    after_grade = range(id + 3, len(headings.cells))  # past the id, the status and the grade
     maximums = [column for column in after_grade if _is_maximum(students, column)]
     if not maximums:
         return None
@@ -163,7 +163,8 @@ def _by_order(headings: Row, students: list[Row]) -> _Columns | None:
 def _date_columns(headings: Row, students: list[Row], maximum: int) -> list[int]:
     """Return the columns of the two dates, or of the grade's alone, or none.
 
-    Most languages end their headings with a bracket. One date without it is too little to go by.
+    In most languages these two headings end with a bracket, as `Last modified (grade)` does.
+    One column of dates without it is too little to go by.
     """
     after_changeable = range(maximum + 2, len(headings.cells))
     dates = [column for column in after_changeable if _holds_dates(students, column)]
@@ -230,7 +231,8 @@ def _without_marker(
 ) -> list[int]:
     """Drop the last column if it is neither the status nor the group, and so names the marker.
 
-    Only a workflow has markers, and it adds its state to every status as a remark.
+    The marker is the teacher who marks that student. Only a workflow has markers, and it adds
+    its state to every status as a remark.
     """
     if len(columns) < 2:
         return columns

@@ -115,7 +115,7 @@ class Java(Toolchain):
         tool, *arguments = launch.command
         if Path(tool).stem != "java" or not limits.stack:
             return launch, limits
-        # It has many threads, so only the limit on its heap can apply.
+        # Each of Java's many threads reserves a stack, so drop our memory limit and rely on -Xmx.
         command = [tool, f"-Xss{limits.stack}m", *arguments]
         return replace(launch, command=command), replace(limits, megabytes=0)
 

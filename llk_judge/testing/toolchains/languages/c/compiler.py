@@ -73,6 +73,7 @@ class Compiler:
             inputs += [f"-x{self.language}", stand_ins.write_tmpfile(self._bench.folder)]
         arguments = [*options, *self._header_folders(), "-o", executable, *inputs, *_LINKING]
 
+        # The precompiled header is made with the plain flags, so it suits no build with others.
         if self.language == "c++" and flags == remedies.flags_for("c++", ()):
             header = workshop.kept.setdefault("precompiled header", PrecompiledHeader())
             if header_flags := header.flags_for(sources, self._bench, [self._tool, *options]):
@@ -82,7 +83,10 @@ class Compiler:
         return self._run(arguments)
 
     def _stays_c(self, source: Path) -> bool:
-        """Say whether a .c file in a C++ project is C. As in Dev-C++, it takes `extern "C"`."""
+        """Say whether to compile a .c file of a C++ project as C.
+
+        As in Dev-C++ it counts as C++, unless some file of the project has `extern "C"`.
+        """
         if self.language != "c++" or source.suffix != ".c":
             return False
         return any('extern "C"' in text_of(path) for path in self._files)

@@ -71,7 +71,8 @@ def write(folder: Path, includes: list[str], copies: Iterable[Path], logs: list[
     target = folder / FOLDER
     shutil.copytree(_OUR_FILES, target, dirs_exist_ok=True)
 
-    # A header that came after the renaming would have its name renamed too.
+    # Rename the program's own names that clash with the library's. The library's headers must come
+    # before that, or their `link` would become `llk_link` too, and clash again.
     renamed = [f"#include <{name}>" for name in _WITH_SHORT_NAMES if name in includes]
     renamed += [f"#define {name} llk_{name}" for name in clashing_names(logs)]
     _write_lines(target / "renamed.h", renamed)
