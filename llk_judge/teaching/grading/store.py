@@ -17,7 +17,7 @@ from typing import Any
 
 from llk_judge.core.settings import options_of
 from llk_judge.core.writing import write_file
-from llk_judge.messages.message import Message
+from llk_judge.messages.message import Message, Option
 from llk_judge.teaching.grading.digests import digest, file_digest, tree_digests
 from llk_judge.teaching.grading.feedback import Feedback
 from llk_judge.teaching.grading.grader import Grader
@@ -144,10 +144,20 @@ def _read(path: Path) -> Grade | None:
 def _to_json(value: object) -> object:
     """Return what JSON can hold for a value that it cannot."""
     if isinstance(value, Message):
-        return {"message": value.kind, "fields": value.fields}
+        fields = {name: _options_spelt(field) for name, field in value.fields.items()}
+        return {"message": value.kind, "fields": fields}
     if isinstance(value, Feedback):
         return vars(value)
     return str(value)
+
+
+def _options_spelt(field: object) -> object:
+    """Return a message's field with each option as its words. JSON would make a list of one."""
+    if isinstance(field, Option):
+        return " ".join(field.words())
+    if isinstance(field, list):
+        return [_options_spelt(item) for item in field]
+    return field
 
 
 def _from_json(data: dict[str, Any]) -> object:

@@ -1,6 +1,7 @@
 """A second run does only what has changed, and loses nothing that the teacher typed."""
 
 import errno
+import json
 import os
 import re
 import shutil
@@ -8,7 +9,8 @@ import sys
 
 import pytest
 
-from llk_judge.teaching.grading import grader
+from llk_judge.messages.message import Message, Option
+from llk_judge.teaching.grading import grader, store
 from llk_judge.teaching.grading.digests import tree_digests
 from tests.helpers import fill, lines, llk, needs_compiler, posix_only
 from tests.teaching.grading.small_class import BROKEN, CASES, RIGHT, grade, marks_in, reused
@@ -148,3 +150,9 @@ def test_after_an_answer_only_what_a_library_might_mend_is_tried_again(tmp_path,
     assert tried == ["lacks"]
     grade(tmp_path, {}, "--time-limit", 0.5, "--jobs", 1)
     assert tried == ["lacks", "lacks", "slow"]
+
+
+def test_a_stored_message_keeps_its_option():
+    message = Message("adapter.no-form", option=Option("gravity", "up"))
+    stored = json.loads(json.dumps(message, default=store._to_json), object_hook=store._from_json)
+    assert stored.text("en").startswith("--gravity up does not go")
