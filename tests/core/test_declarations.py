@@ -17,6 +17,11 @@ DECLARATIONS = [
     "int a[{height}][COLS] = ",
     "#define ROWS {height}\n#define COLS {width} // columns\nint a[ROWS][COLS] = ",
     "const int N = {height}, M = {width};\nint a[N][M] = ",
+    "int a[{height}][{width}]\n    = ",
+    "int a[{height}]\n[{width}]\n=\n\n",
+    "int a[{height}][{width}] = /* level 1 */ ",
+    "#define H ({height})\n#define W ({width}) /* W = 77 */\nint a[H][W] = ",
+    "#define N {height}\n#define H (N+2)\n#define W {width} // was W = 77\nint a[H-2][2*W/2] = ",
     "int[,] a = new int[{height}, {width}] ",
     "board := [{height}][{width}]int",
 ]
@@ -62,6 +67,8 @@ def test_a_declaration_as_wide_as_its_rows_is_no_row():
         ("int a[2][3] = { 1,0,1,2,0,2 }; / 1", {"count_line": True}),
         ("char a[2][3] = { 'A','.','A','B', / '.','B' };", {"letters": True}),
         ("char a[2][3] = {{'A','.','A'}, {'B','.','B'}};", {"letters": True}),
+        ('char a[2][4] = / { / "A.A", / "B.B" / };', {"letters": True}),
+        ("int a[2][3] = { / 1,0,1, /* top */ / 2,0,2 / };", {}),
         ('char a[2][80] = {"A.A", "B.B"};', {"letters": True}),
     ],
 )
@@ -73,6 +80,9 @@ def test_arrays_beside_other_options(board, options):
     ("board", "options", "cause"),
     [
         ("int a[3][3] = {{1,2,1},{3,4,3}};", {}, "line 1: found 2 rows of 3, expected"),
+        ("int a[3][3] / = {{1,2,1},{3,4,3}};", {}, "line 2: found 2 rows of 3"),
+        ('char a[2][4] = {"A A", "B B"};', {"letters": True}, "write . for an empty one"),
+        ("~~~ / A.A / B.B / ~~~", {"letters": True}, "Markdown fence"),
         ("int a[3][2] = {{1,2,1},{3,4,3}};", {}, "found 2 rows of 3"),
         ("int a[2][3] = {{1,2,1}, / {3,4}};", {}, "line 2: found 2 numbers"),
         ("int a[3][3] = { / 1,2,1, / 3,4,3 };", {}, "line 1: found 6 cells"),

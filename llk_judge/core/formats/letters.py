@@ -53,7 +53,7 @@ def take_letters(source: Source, settings: Settings) -> tuple[list[Line], Shape,
         size = size or BLOG_SIZE
     else:
         _next_text(source)
-        refuse_fence(source, values.known)
+        refuse_fence(source, values.known, has_size=size is not None)
         nest = take_letters_in_code(source)
     texts: Iterable[Row]
     if nest:

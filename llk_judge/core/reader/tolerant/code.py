@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from llk_judge.core.reader.decoding import decode_line
 from llk_judge.core.reader.line import TEXT_KEPT, Line
@@ -16,8 +16,8 @@ from llk_judge.core.reader.tolerant.brackets import (
     take_flat_list,
     take_nest,
 )
-from llk_judge.core.reader.tolerant.declarations import Declaration, find_declaration
-from llk_judge.core.reader.tolerant.fields import tolerant_numbers, uncommented
+from llk_judge.core.reader.tolerant.declarations import Declaration, take_declaration
+from llk_judge.core.reader.tolerant.fields import tolerant_numbers, uncommented, without_comments
 from llk_judge.core.reader.tolerant.loose_lines import read_line, why_no_row
 from llk_judge.messages.errors import LineError
 from llk_judge.messages.message import Message
@@ -25,8 +25,8 @@ from llk_judge.messages.message import Message
 
 def take_code(source: Source, above: Sequence[Line], may_be_title: bool) -> list[Line]:
     """If source code starts in the next line, take it and return its rows. Else return none."""
+    declaration = take_declaration(source, uncommented, _code_above(above))
     text = uncommented(source.peek() or b"")
-    declaration = find_declaration(text, _code_above(above) if "{" in text else ())
     lead = declaration.lead if declaration else lead_in(text)
     if lead is None:
         return []
@@ -59,15 +59,14 @@ def lines_after(source: Source, rest: str) -> list[Line]:
     return [line] if line.values else []
 
 
-def _code_above(above: Sequence[Line]) -> list[str]:
-    """Return the text of the last few titles and `#define`s."""
-    texts = []
+def _code_above(above: Sequence[Line]) -> Iterator[str]:
+    """Yield the text of the last few titles and `#define`s, without their comments."""
     for line in above[-20:]:
+        raw = line.raw[:TEXT_KEPT].strip()
         if line.form == "title":
-            texts.append(uncommented(line.raw[:TEXT_KEPT]))
-        elif line.raw.lstrip().startswith(b"#define"):
-            texts.append(decode_line(line.raw[:TEXT_KEPT]))
-    return texts
+            yield uncommented(raw)
+        elif raw.startswith(b"#define"):
+            yield "#" + decode_line(without_comments(raw[1:]))
 
 
 def _listed_lines(source: Source, rows: list[Row]) -> list[Line]:

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import isqrt
 from typing import NamedTuple
 
 from llk_judge.core.reader.sizes import Size, check_size
 from llk_judge.core.reader.source import Source
+from llk_judge.core.reader.tolerant.brackets import Decoder
+from llk_judge.core.reader.tolerant.constants import constants_in, value_of
 from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 
 _SIDE = r"([^\[\],]{0,40})"  # 4, ROWS, N + 2 or nothing
 _SIDES = rf"\[{_SIDE}(?:\]\s*\[|,){_SIDE}\]"  # [4][5], or [4,5] in C#
 _DECLARATION = rf"[^{{]{{0,200}}?{_SIDES}\s*(?:\w+\s*)?(?:=\s*)?(?=\{{)"  # all up to the brace
-_CONSTANT = r"\b(\w+)(?:\s*=\s*|\s+)([0-9]{1,9})\s*(?:$|[,;]|//|/\*)"  # #define N 4, or N = 4;
-_SUM = r"[0-9]{1,9}(?:\+[0-9]{1,9})*"  # 4, or 4+2 for a board with its border
+_UNFINISHED = r"[^{;]*\w\s*\[[^{;]*"  # int a[4][5] =
+_GOES_ON = r"\s*(?:\[[^\[\],]*\]\s*)?=?\s*(?:\{.*)?"  # `[5]`, `=`, `{ 1, 2,` or `[5] = {`
+_MOST_LINES = 5  # from the name of an array to its brace
 
 
 class Declaration(NamedTuple):
@@ -66,31 +69,40 @@ class Declaration(NamedTuple):
         return source.error(message, line)
 
 
-def find_declaration(text: str, above: Sequence[str] = ()) -> Declaration | None:
-    """Return the declaration whose brace opens in a line, if there is one.
+def take_declaration(
+    source: Source, decode: Decoder, above: Iterable[str] = ()
+) -> Declaration | None:
+    """Return the declaration that starts in the next line, if one does.
 
-    It may start in the last of the lines `above`, and they may give the names in it their values.
+    Its lines before that of the brace are taken. The lines `above` may give its names their values.
     """
-    before = above[-1] if above and text.lstrip().startswith("{") else ""
-    match = re.match(_DECLARATION, before + text)
-    if not match or match.end() < len(before):
+    lines = _lines_up_to_brace(source, decode)
+    before = "".join(line + " " for line in lines[:-1])
+    match = re.match(_DECLARATION, before + lines[-1])
+    if not match:
         return None
-    constants = {name: value for line in above for name, value in re.findall(_CONSTANT, line)}
+    constants = constants_in(above)
     height = match[1].replace(" ", "")
     width = match[2].replace(" ", "")
     declaration = Declaration(
         lead=match[0].removeprefix(before),
         text=f"[{height}][{width}]",
-        height=_value(height, constants),
-        width=_value(width, constants),
+        height=value_of(height, constants),
+        width=value_of(width, constants),
         is_square=height == width != "",
     )
-    return declaration if declaration.states_size or "=" in match[0] else None
-
-
-def _value(side: str, constants: dict[str, str]) -> int | None:
-    """Work out a side such as `4` or `N+2`, or return None if that cannot be done."""
-    terms = [constants.get(term, term) if term.isidentifier() else term for term in side.split("+")]
-    if not re.fullmatch(_SUM, "+".join(terms)):
+    if not declaration.states_size and "=" not in match[0]:
         return None
-    return sum(map(int, terms))
+    source.skip(len(lines) - 1)
+    return declaration
+
+
+def _lines_up_to_brace(source: Source, decode: Decoder) -> list[str]:
+    """Return the next line, with those that go on with a declaration in it. None is taken."""
+    lines = [decode(source.peek() or b"")]
+    while len(lines) < _MOST_LINES and re.fullmatch(_UNFINISHED, " ".join(lines)[:300]):
+        raw = source.peek(len(lines))
+        if raw is None or b"\0" in raw or not re.fullmatch(_GOES_ON, decode(raw)[:300]):
+            break
+        lines.append(decode(raw))
+    return lines

@@ -13,6 +13,7 @@ _SEPARATORS_AS_SPACES = bytes.maketrans(b",;\t", b"   ")
 _WRAPPERS = str.maketrans(dict.fromkeys("()[]{}\"'“”‘’\ufeff\u200b", " "))
 
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f]"
+_BLOCK_COMMENT = rb"/\*.{0,200}?\*/"  # that ends in its own line
 _FIELD = r"[^\s,;]+"
 _EMPTY_FIELD = r"(?:^|[,;])\s*[,;]"  # 1,,2
 _NUMBER = r"[+-]?[0-9]+(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,4})?"  # -1, 1.0 or 1.000e+00
@@ -85,15 +86,23 @@ def bare(line: bytes) -> str:
     return uncommented(line).translate(_WRAPPERS).rstrip(" \t,;\xa0\u3000")
 
 
+def without_comments(line: bytes) -> bytes:
+    """Return a line without `# this`, `// this` and `/* this */`.
+
+    In UTF-8 and GBK the bytes of those marks are never part of another character, so a comment
+    can go before it is decoded, and its encoding does not matter.
+    """
+    if b"/*" in line:
+        line = re.sub(_BLOCK_COMMENT, b" ", line)
+    return line.partition(b"#")[0].partition(b"//")[0]
+
+
 def uncommented(line: bytes) -> str:
     """Return a line as text, without its comment and with full-width characters made narrow.
 
     Raises `LineError` for binary data.
     """
-    # In UTF-8 and GBK the bytes of `#` and `/` are never part of another character, so a comment
-    # can go before it is decoded, and its encoding does not matter.
-    before_comment = line.partition(b"#")[0].partition(b"//")[0]
-    text = decode_line(before_comment.rstrip().rstrip(b"\x1a"))
+    text = decode_line(without_comments(line).rstrip().rstrip(b"\x1a"))
     if not text.isascii():
         text = text.translate(NARROW).partition("#")[0].partition("//")[0]
     if not text.isprintable() and (control := re.search(_CONTROL, text)):

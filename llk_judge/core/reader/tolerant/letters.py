@@ -16,7 +16,7 @@ from llk_judge.core.reader.tolerant.brackets import (
     take_flat_list,
     take_nest,
 )
-from llk_judge.core.reader.tolerant.declarations import Declaration, find_declaration
+from llk_judge.core.reader.tolerant.declarations import Declaration, take_declaration
 from llk_judge.core.reader.tolerant.loose_lines import FENCE
 from llk_judge.messages.message import Message, quoted
 
@@ -57,8 +57,8 @@ def cells_of(text: str, known: str = "", width: int = 0) -> str:
 
 def take_letters_in_code(source: Source) -> Nest | None:
     """If a board in source code starts in the next line, take it. Raises `InputError`."""
+    declaration = take_declaration(source, as_text)
     text = as_text(source.peek() or b"")
-    declaration = find_declaration(text)
     lead = declaration.lead if declaration else lead_in(text)
     if lead is None:
         return None
@@ -89,17 +89,30 @@ def _check_declared_rows(source: Source, rows: list[Row], declaration: Declarati
     """Raise an `InputError` unless the rows fill their array. A string may leave room in it."""
     width = len(cells_of(rows[0].text))
     room = width
-    if re.fullmatch(_QUOTED_ROW, rows[0].text.strip()):
+    if string := re.fullmatch(_QUOTED_ROW, rows[0].text.strip()):
+        # If it fills its row only with its spaces, those are cells, and we have dropped them.
+        with_spaces = len(string[2])
+        has_blank_cells = with_spaces > width and declaration.width in (
+            with_spaces,
+            with_spaces + 1,
+        )
+        if has_blank_cells:
+            raise source.error(Message("reading.space-in-string"), rows[0].line)
         room = max(width, declaration.width or len(rows))
     if not declaration.allows((len(rows), room)):
         found = Message("reading.some-rows", count=len(rows), width=width)
         raise declaration.error(source, found, rows[0].line)
 
 
-def refuse_fence(source: Source, known: str) -> None:
-    """Raise an `InputError` if the next line opens a block of Markdown."""
+def refuse_fence(source: Source, known: str, has_size: bool) -> None:
+    """Raise an `InputError` if the next line opens a block of Markdown.
+
+    `~~~` may also be a row of tiles. A stated size settles that.
+    """
     text = as_text(source.peek() or b"").strip()
-    if text.startswith("`") and "`" not in known and re.fullmatch(FENCE, text):
+    if has_size and text.startswith("~"):
+        return
+    if re.fullmatch(FENCE, text) and text[0] not in known:
         raise source.error(Message("reading.fence", found=quoted(text)), source.line + 1)
 
 

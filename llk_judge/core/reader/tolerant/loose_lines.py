@@ -9,6 +9,7 @@ from llk_judge.core.reader.tolerant.fields import (
     bare,
     tolerant_numbers,
     uncommented,
+    without_comments,
     words_and_numbers,
 )
 from llk_judge.messages.errors import LineError
@@ -38,7 +39,7 @@ def read_line(raw: bytes, number: int, may_be_title: bool = False) -> Line:
         is_first = may_be_title  # a title may stand only above the first numbers
         raise LineError(why_no_row(raw, error.message, is_first)) from None
     if not values:
-        form: Form = "comment" if b"#" in raw or b"//" in raw else "blank"
+        form: Form = "blank" if without_comments(raw) == raw else "comment"
         return Line(number, (), form=form, raw=raw)
     text = uncommented(raw[:TEXT_KEPT]).rstrip()
     return Line(number, values, text, form="loose", may_be_negative=min(values) < 0, raw=raw)
