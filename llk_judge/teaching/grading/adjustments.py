@@ -93,10 +93,9 @@ def _reason(row: Row, column: int, headings: Row, separator: str) -> str:
     """Return a row's reason. In the last column, it is the rest of the line."""
     last = max(at for at, heading in enumerate(headings.cells) if heading.strip())
     extra = [cell.strip() for cell in row.cells[last + 1 :] if cell.strip()]
-    if not extra:
-        return row.cell(column)
-    # In `Eli,17,5,late` the mark is likely 17.5.
-    if column != last or row.cell(column).isdigit():
+    # In `Eli,17,5` and in `Eli,17,5,late` the mark is likely 17.5.
+    may_be_decimals = separator == "," and re.fullmatch(r"\d\d?", row.cell(column))
+    if may_be_decimals or (extra and column != last):
         raise InputError(row.line, Message("handins.adjust-long-row"))
     return f"{separator} ".join([row.cell(column), *extra])
 

@@ -63,6 +63,7 @@ def test_the_reason_is_the_rest_of_the_line(adjusted, headings):
     assert rows == [("2024005 Eli", 90, "pasted the code, which is right")]
 
 
-def test_a_bare_decimal_comma_is_not_taken_for_the_start_of_the_reason(adjusted):
+@pytest.mark.parametrize("row", ["Eli,17,5,late", "Eli,17,5"])
+def test_a_bare_decimal_comma_is_not_taken_for_the_start_of_the_reason(adjusted, row):
     with pytest.raises(UsageError, match=r"line 2: .*17\.5"):
-        adjusted("Eli,17,5,late")
+        adjusted(row)
