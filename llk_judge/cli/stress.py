@@ -120,7 +120,7 @@ def stress(
             seed = chosen_seed(seed)
             finding = search.hunt(seed)
     except StartError as error:
-        _print_lines(start_failure_lines(error.reply, terminal_look()))
+        _print_lines(start_failure_lines(error.reply, terminal_look(), options["sandbox"]))
         return NEGATIVE
     if note := forgiven_note(search.forgiven):
         print_note(note)

@@ -137,7 +137,7 @@ def _answered(line: bytes) -> Reply:
     try:
         answer = protocol.read_answer(line)
     except ValueError:
-        raise ProtocolError(Message("adapter.malformed", found=_quoted(line))) from None
+        raise ProtocolError(Message("adapter.bad-answer", found=_quoted(line))) from None
     return Reply(description=Message("adapter.answered", said=_quoted(line)), answer=answer)
 
 

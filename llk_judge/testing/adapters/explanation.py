@@ -49,7 +49,10 @@ def repeat_lines(
     return [*paragraphs(look, Message("functions.repeat")), f"{echoes} | {command_line(program)}"]
 
 
-def start_failure_lines(reply: Reply, look: Look) -> list[str]:
+def start_failure_lines(reply: Reply, look: Look, is_isolated: bool) -> list[str]:
     """Report an adapter that crashes before its first question."""
     diagnosis = Diagnosis("crash", Message("adapter.never-starts"))
-    return [*paragraphs(look, headline(diagnosis)), *reply_lines(reply, look)]
+    lines = [*paragraphs(look, headline(diagnosis)), *reply_lines(reply, look)]
+    if is_isolated:
+        lines += paragraphs(look, Message("adapter.may-be-hidden"))
+    return lines

@@ -15,13 +15,14 @@ Any experiment raises TimeoutError when time is up.
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import get_args
 
 from llk_judge.messages.message import Message
 from llk_judge.testing.diagnose import forms, memory
 from llk_judge.testing.diagnose.acceptances import why_accepted, why_this_route, why_unfit_pair
 from llk_judge.testing.diagnose.bad_starts import bad_start, misreading
 from llk_judge.testing.diagnose.findings import Diagnosis, known_mistake
-from llk_judge.testing.diagnose.functions import FunctionSubject
+from llk_judge.testing.diagnose.functions import FunctionSubject, Repair
 from llk_judge.testing.diagnose.lab import Explained, FailingInput, Lab
 from llk_judge.testing.diagnose.refusals import why_refused
 from llk_judge.testing.diagnose.shrinking import renumbered
@@ -38,7 +39,7 @@ def cause_before_shrinking(lab: Lab, failure: FailingInput) -> Explained | None:
         return failure, known_mistake("input-output", "flood")
     if explained := memory.changes_between_runs(lab, failure):
         return explained
-    if explained := _leaves_out_the_ends(lab):
+    if explained := _lists_routes_otherwise(lab):
         return explained
     if failure.drafts != lab.simplest_case():
         return None
@@ -88,15 +89,17 @@ def how_it_ended(lab: Lab, failure: FailingInput) -> Diagnosis:
     return Diagnosis("unknown", Message("evidence.no-time"))
 
 
-def _leaves_out_the_ends(lab: Lab) -> Explained | None:
-    """Find out whether a function's route is right once its two tiles are added."""
+def _lists_routes_otherwise(lab: Lab) -> Explained | None:
+    """Find out whether a simple repair, such as adding its ends, mends a function's route."""
     if not isinstance(lab.subject, FunctionSubject):
         return None
-    helped = lab.with_subject(replace(lab.subject, adds_ends=True))
     pair = sketch("A.B") if lab.settings.rules.turns == 0 else sketch("A. #B")
     for draft in lab.placed(pair, margin=0):
-        if lab.fails(draft) and not helped.fails(draft):
-            return FailingInput([draft], lab.trial([draft])), known_mistake("bad-route", "no-ends")
+        if not lab.fails(draft):
+            continue
+        for repair in get_args(Repair):
+            if not lab.with_subject(replace(lab.subject, repair=repair)).fails(draft):
+                return FailingInput([draft], lab.trial([draft])), known_mistake("bad-route", repair)
     return None
 
 

@@ -13,6 +13,8 @@ from llk_judge.testing.run.outcome import Outcome
 
 # A Python function that raises one of these would fail on any board, so it gets no hints on that.
 _NOT_ABOUT_THE_BOARD = (TypeError, AttributeError, NameError, ImportError)
+# The causes that another value for an empty cell cannot explain.
+_NOT_ABOUT_EMPTY = ("bad-route", "tile-values", "input-output")
 
 
 def calls_that_show(finding: Finding) -> list[Call]:
@@ -66,6 +68,7 @@ def _what_to_change(finding: Finding, call: Call, as_flags: bool) -> list[Messag
             said.append(hints.border_hint(as_flags))
     elif not isinstance(call.reply.error, _NOT_ABOUT_THE_BOARD):
         said += hints.board_hints(finding, as_flags)
-    if any(rules.empty in row for row in call.question.rows):
+    shows_an_empty_cell = any(rules.empty in row for row in call.question.rows)
+    if shows_an_empty_cell and not diagnosis.meant_for and diagnosis.cause not in _NOT_ABOUT_EMPTY:
         said.append(hints.empty_hint(rules, as_flags))
     return said

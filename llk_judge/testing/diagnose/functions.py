@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from llk_judge.core.formats.blog_format import WORDS
 from llk_judge.core.formats.cases import Ruling
@@ -25,6 +25,7 @@ __tracebackhide__ = True  # pytest leaves the frames of this module out
 MOST_CELLS = 10**5  # that are taken from a route, which may be endless
 
 Answer = bool | list[Cell]  # a verdict, or a route. An empty route means no
+Repair = Literal["no-ends", "swapped-route", "shifted-route"]  # by the mistake that it undoes
 
 
 class Question(NamedTuple):
@@ -83,7 +84,7 @@ class FunctionSubject:
 
     function: Function
     any_pair: bool = False
-    adds_ends: bool = False  # to its routes, as an experiment
+    repair: Repair | None = None  # is done to each of its routes, as an experiment
     is_function = True
 
     def trial(self, task: Task, conditions: Conditions) -> FunctionTrial:
@@ -130,8 +131,12 @@ class FunctionSubject:
 
     def _from_start_to_end(self, cells: list[Cell], ruling: Ruling) -> list[Cell]:
         """Return a route in the direction of the query. A function may list it either way."""
+        if self.repair == "swapped-route":
+            cells = [(row, column) for column, row in cells]
+        elif self.repair == "shifted-route":
+            cells = [(row - 1, column - 1) for row, column in cells]
         if cells[0] == ruling.end or cells[-1] == ruling.start:
             cells = cells[::-1]
-        if self.adds_ends:
+        if self.repair == "no-ends":
             return [ruling.start, *cells, ruling.end]
         return cells

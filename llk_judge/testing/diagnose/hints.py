@@ -8,12 +8,15 @@ from __future__ import annotations
 from llk_judge.core.rules.rule import Rules
 from llk_judge.messages.message import Message, Option
 from llk_judge.testing.diagnose.findings import Finding
+from llk_judge.testing.diagnose.functions import FunctionTrial
 
 # The causes that we find if a game expects an empty border, and our boards have tiles there.
 _MAY_BE_THE_RING = ("crash", "edge", "rows-and-columns", "unknown")
 # On a board of another size it may also miss cells, or in C++ and JavaScript see cells that are
 # not there, without a crash.
 _MAY_BE_THE_SIZE = (*_MAY_BE_THE_RING, "short-reach", "missing-shape", "through-a-tile", "flaky")
+# A function that sees only a corner of the board finds some routes and not others. So do these.
+_MAY_BE_A_FUNCTIONS_SIZE = (*_MAY_BE_THE_SIZE, "visited-marks", "shortest-path-first")
 
 
 def board_hints(finding: Finding, as_flags: bool) -> list[Message]:
@@ -21,7 +24,9 @@ def board_hints(finding: Finding, as_flags: bool) -> list[Message]:
     settings = finding.task.settings
     cause = finding.diagnosis.cause
     hints = []
-    if cause in _MAY_BE_THE_SIZE and settings.size_varies:
+    is_function = isinstance(finding.trial, FunctionTrial)
+    suspects = _MAY_BE_A_FUNCTIONS_SIZE if is_function else _MAY_BE_THE_SIZE
+    if cause in suspects and settings.size_varies:
         option = "--size ROWSxCOLUMNS" if as_flags else "size=(rows, columns)"
         hints.append(Message("functions.one-size", option=option))
     if cause in _MAY_BE_THE_RING and not settings.rules.border:

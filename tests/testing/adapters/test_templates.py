@@ -156,6 +156,16 @@ def test_javascript_also_runs_as_common_js(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "result"),
+    [("java", 'java.util.Arrays.asList("a", "b")'), ("java", "7"), ("cs", "new List<string>()")],
+)
+def test_a_route_of_the_games_own_type_is_no_crash(tmp_path, language, result):
+    done = stress(tmp_path, language, filled_in(language, f"return {result};"))
+    assert done.returncode == 2 and "connect must return" in done.stderr
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("result", ["{ ok: false }", "[{ x: 1, y: 2 }]", "'no'", "-1"])
 def test_a_javascript_result_that_is_no_answer_is_not_taken_for_one(tmp_path, result):
     done = stress(tmp_path, "js", filled_in("js", f"return {result};"))

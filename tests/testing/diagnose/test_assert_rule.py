@@ -415,6 +415,28 @@ def test_a_route_without_its_ends_is_told_so(spoil):
     assert "size=" not in message
 
 
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [(lambda r, c: (c, r), "are swapped"), (lambda r, c: (r + 1, c + 1), "1 is taken")],
+)
+@pytest.mark.parametrize("size", [None, (4, 4)])
+def test_a_route_in_the_games_own_coordinates_is_told_so(spoil, words, size):
+    def connect(*call):
+        return [spoil(*cell) for cell in cells_of(*call)]
+
+    message = " ".join(failure(connect, size=size).split())
+    assert message.startswith("[bad-route]") and words in message and "empty=" not in message
+
+
+def test_a_game_of_one_size_gets_the_hint_whatever_its_search_seems_to_do():
+    def connect(rows, a, b):
+        board = [(row + [0] * 12)[:12] for row in (rows + [[]] * 8)[:8]]
+        return cells_of(board, a, b) if max(a[0], b[0]) < 8 and max(a[1], b[1]) < 12 else None
+
+    for seed in range(1, 4):
+        assert "size=(rows, columns)" in " ".join(failure(connect, border=True, seed=seed).split())
+
+
 def with_its_ring(rows, a, b):
     """It never looks where the matrix ends, and gives no route."""
     inner, ends = [row[1:-1] for row in rows[1:-1]], [(r - 1, c - 1) for r, c in (a, b)]
