@@ -328,3 +328,21 @@ def test_who_may_need_loose_code_gets_no_mark_until_it_is_somebodys(tmp_path):
 
     small_class.grade(tmp_path, files | {"r/owners.csv": HEADINGS + "say.h,ann\nsay.h,bob\n"})
     assert small_class.marks_in(tmp_path) == [("ann", "100"), ("bob", "100"), ("eve", "0")]
+
+
+def test_sections_that_are_named_like_ids_are_not_taken_for_students(read):
+    files = ["CS101/103.py", "CS101/Jo_Park.py", "CS102/101.py", "CS102/102.py"]
+    with pytest.raises(UsageError, match="CS101: .*--layout"):
+        read(files, "CS101", "CS102")
+    assert sorted(counted(read(files, "CS101", "CS102", layout="plain"))) == [
+        "101",
+        "102",
+        "103",
+        "104",
+    ]
+
+
+@pytest.mark.parametrize("paths", [("h", "late"), ("h", "late/Bobby_Ray")])
+def test_a_misnamed_folder_is_one_question_with_its_suggestion(read, paths):
+    handins = read(["h/101.py", "late/Bobby_Ray/main.py", "late/Bobby_Ray/util.py"], *paths)
+    assert asked(handins) == {"Bobby_Ray": ["102 Bob Ray"]}

@@ -3,7 +3,8 @@
 1. `--layout` is never overruled.
 2. One folder or archive is a class. A lone folder at its top may only wrap the class.
 3. Of several paths, a file is a student, and so is a folder or an archive that is sure to fit a row
-   of the roster. Any other is a class. Without a roster, only a site's names can settle that.
+   of the roster. So is one whose name is near a student's, if no student is inside. Any other
+   is a class. Without a roster, only a site's names can settle that.
 4. A class is the download of the site whose pattern most of its entries fit, or else plain.
 5. Each entry at the top of a plain class is one hand-in.
 
@@ -38,6 +39,8 @@ from llk_judge.teaching.handins.names import (
     stem_of,
 )
 from llk_judge.teaching.handins.students import Entry
+from llk_judge.teaching.roster.matching import Fit
+from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
 
 # Canvas's pattern is the loosest, so it comes last and loses a tie.
@@ -100,8 +103,24 @@ class Chooser:
         return [
             path
             for path, name in zip(paths, names)
-            if path.is_bundle and not fits[name].owners and not self.is_answered(path)
+            if path.is_bundle and not self._is_one_handin(path, name, fits[name], self.roster)
         ]
+
+    def _is_one_handin(self, bundle: Entry, name: str, fit: Fit, roster: Roster) -> bool:
+        """Say whether one of several folders or archives is a student's, and so no class."""
+        if self.is_answered(bundle):
+            return True
+        if not fit.owners:
+            if self._site_of(_top_of(bundle.path)):
+                return False
+            return _is_a_misnamed_handin(bundle, fit, roster)
+        # Sections `CS101` and `CS102` fit the ids 101 and 102, once `CS` is set aside.
+        if (
+            not roster.matcher.may_be_a_student(name)
+            and _owners_inside(bundle, roster) - fit.owners
+        ):
+            raise UsageError(in_file(bundle.shown, Message("handins.class-or-student")))
+        return True
 
     def _class_in(self, bundle: Entry) -> list[Entry]:
         """Return the entries of one class, with their labels (rules 2, 4 and 5)."""
@@ -136,7 +155,11 @@ class Chooser:
             if self.layout or self._site_of(_top_of(lone.path)):
                 return True
         if self.roster:
-            return not self.roster.matcher.may_be_a_student(_label_of(lone).student)
+            name = _label_of(lone).student
+            if self.roster.matcher.may_be_a_student(name):
+                return False
+            fit = self.roster.matcher.match_names([name])[name]
+            return not _is_a_misnamed_handin(lone, fit, self.roster)
         # Zipping a class puts its folder at the top. But a lone folder in a folder is a student.
         return not bundle.path.is_dir()
 
@@ -162,6 +185,18 @@ class Chooser:
         names = {label.id if label.student == "anon" else label.student for label in labels}
         ids = {label.id for label in labels}
         return len(names) > 1 and len(ids) > 1
+
+
+def _is_a_misnamed_handin(bundle: Entry, fit: Fit, roster: Roster) -> bool:
+    """Say whether a folder's name is near a student's, as `Bobby` is, and no student is inside."""
+    return bool(fit.suggested) and not _owners_inside(bundle, roster)
+
+
+def _owners_inside(bundle: Entry, roster: Roster) -> set[Person]:
+    """Return everybody whom an entry at the top of a folder or a zip file is sure to fit."""
+    labels = plain.labels({readable(path.name): path for path in _top_of(bundle.path)})
+    fits = roster.matcher.match_names({label.student for label in labels.values()})
+    return {person for fit in fits.values() for person in fit.owners}
 
 
 def _top_of(bundle: Path) -> list[Path]:
