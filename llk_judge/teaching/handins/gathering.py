@@ -37,7 +37,7 @@ def gather(
     for entry, fit in fits.items():
         _add(students, fit.owners or _author_of(entry), entry)
 
-    programs = {entry for entry in answers if loose_files.has_program(entry)}
+    programs = _programs_among(answers, fits)
     for entry, owners in answers.items():
         if entry in programs:
             _assign(students, owners, entry)
@@ -60,6 +60,23 @@ def as_owner(somebody: Student | Person) -> Owner:
     if somebody.people:
         return somebody.people
     return Author(somebody.name, somebody.id, somebody.site, somebody.folder)
+
+
+def _programs_among(answers: Mapping[Entry, list[Owner]], fits: Mapping[Entry, Fit]) -> set[Entry]:
+    """Return the answered entries that are programs. One that its owner imports is a module."""
+    entries_by_member = defaultdict(list)
+    for entry, fit in fits.items():
+        for member in _members_of([fit.owners or _author_of(entry)]):
+            entries_by_member[member].append(entry)
+    for entry, owners in answers.items():
+        for member in _members_of(owners):
+            entries_by_member[member].append(entry)
+    programs = set()
+    for entry, owners in answers.items():
+        theirs = [other for member in _members_of(owners) for other in entries_by_member[member]]
+        if loose_files.has_program(entry) and not loose_files.is_imported(entry, by=theirs):
+            programs.add(entry)
+    return programs
 
 
 def _assign(students: dict[Owner, Student], owners: list[Owner], entry: Entry) -> None:

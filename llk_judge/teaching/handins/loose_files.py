@@ -57,6 +57,14 @@ def is_no_handin(entry: Entry, authors: Container[str]) -> bool:
     return names.is_no_handin(entry.name, authors)
 
 
+def is_imported(script: Entry, by: Iterable[Entry]) -> bool:
+    """Say whether an entry is a script that one of some others imports."""
+    if not _is_a_script(script):
+        return False
+    pool = Pool([script.path])
+    return any(_asked_for(entry.path, pool) for entry in filter(_is_a_script, by))
+
+
 def with_their_neighbours(entries: Sequence[Entry]) -> list[Entry]:
     """Add the loose code that lies beside the sources that the teacher named, if they ask for it.
 

@@ -346,3 +346,10 @@ def test_sections_that_are_named_like_ids_are_not_taken_for_students(read):
 def test_a_misnamed_folder_is_one_question_with_its_suggestion(read, paths):
     handins = read(["h/101.py", "late/Bobby_Ray/main.py", "late/Bobby_Ray/util.py"], *paths)
     assert asked(handins) == {"Bobby_Ray": ["102 Bob Ray"]}
+
+
+def test_a_shared_module_with_a_test_at_its_end_joins_those_who_import_it(read):
+    files = dict.fromkeys(["h/101.py", "h/102.py"], "import util\nutil.go()")
+    files["h/util.py"] = "def go(): pass\nif __name__ == '__main__': print(1)"
+    handins = read(files, answers="util.py,101\nutil.py,102\n")
+    assert counted(handins) == {"101": ["101.py", "util.py"], "102": ["102.py", "util.py"]}
