@@ -87,36 +87,35 @@ def with_their_neighbours(entries: Sequence[Entry]) -> list[Entry]:
     return list(by_path.values())
 
 
-def note_what_they_lack(students: Sequence[Student], loose: Iterable[Entry]) -> None:
-    """Tell each attempt of the code in its class that it may need, and has not been given.
+def note_what_they_lack(students: Sequence[Student], loose: Sequence[Entry]) -> None:
+    """Tell each attempt of the code that it may need, and has not been given.
 
-    That is all `loose` code. It is also a script that the attempt imports and that fits no row of
-    the roster, since a module with a test at its end looks like somebody's program.
+    That is all `loose` code of its class, and that of other classes which it asks for. It is also
+    a script that it imports and that fits no row of the roster, since a module with a test at its
+    end looks like somebody's program.
     """
     loose_in = defaultdict(list)  # names, by the rank of their class
     for entry in loose:
         loose_in[entry.rank].append(entry.name)
-    scripts_in = defaultdict(list)  # paths, likewise
+    nobodys = [entry.path for entry in loose if is_code(entry.path) and _is_readable(entry.path)]
     for student in students:
         if not student.people and not student.site:
-            for entry in filter(_is_a_script, student.entries):
-                scripts_in[entry.rank].append(entry.path)
-    pools = {rank: Pool(scripts) for rank, scripts in scripts_in.items()}
+            nobodys += [entry.path for entry in student.entries if _is_a_script(entry)]
+    pool = Pool(nobodys)
 
     for student in students:
         for attempt in student.attempts:
-            rank = attempt.entries[0].rank
-            imported = _imported_by(attempt, pools[rank]) if rank in pools else []
-            attempt.lacks = imported + loose_in[rank]
+            of_its_class = loose_in[attempt.entries[0].rank]
+            attempt.lacks = list(dict.fromkeys(_wanted_by(attempt, pool) + of_its_class))
 
 
-def _imported_by(attempt: Attempt, scripts: Pool) -> list[str]:
-    """Return the names of the scripts that an attempt imports, and that are not its own."""
+def _wanted_by(attempt: Attempt, pool: Pool) -> list[str]:
+    """Return the names of the files in a pool that an attempt asks for, and that are not its own."""
     own = [entry.path for entry in attempt.entries + attempt.loose]
-    imported = []
-    for entry in filter(_is_a_script, attempt.entries):
-        imported += _asked_for(entry.path, scripts)
-    return [names.readable(path.name) for path in imported if path not in own]
+    wanted = []
+    for entry in filter(is_a_source, attempt.entries):
+        wanted += _asked_for(entry.path, pool)
+    return [names.readable(path.name) for path in wanted if path not in own]
 
 
 def _asked_for(source: Path, pool: Pool) -> list[Path]:

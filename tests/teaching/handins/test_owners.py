@@ -353,3 +353,9 @@ def test_a_shared_module_with_a_test_at_its_end_joins_those_who_import_it(read):
     files["h/util.py"] = "def go(): pass\nif __name__ == '__main__': print(1)"
     handins = read(files, answers="util.py,101\nutil.py,102\n")
     assert counted(handins) == {"101": ["101.py", "util.py"], "102": ["102.py", "util.py"]}
+
+
+def test_loose_code_puts_those_of_another_folder_in_doubt_who_ask_for_it(read):
+    files = {"h/util.py": "def go(): pass", "h/101.py": RIGHT, "late/103.py": RIGHT}
+    files["late/102.py"] = "import util\nutil.go()"
+    assert lacking(read(files, "h", "late")) == {"101": ["util.py"], "102": ["util.py"], "103": []}
