@@ -13,6 +13,7 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.handins import names
 from llk_judge.teaching.handins.archives import Allowance
 from llk_judge.teaching.handins.copying import Copier, Copy, describe, is_executable
+from llk_judge.teaching.handins.loose_files import is_loose_code
 from llk_judge.teaching.handins.students import Attempt, Entry, Student
 from llk_judge.testing.cases.accepting import is_accepted
 from llk_judge.testing.toolchains.languages import is_code, toolchain_of
@@ -58,7 +59,7 @@ def stage(
     are programs. Nothing is raised but a fault of the machine, such as a full disk.
     """
     later: list[Staged] = []  # the attempts tried so far, which had no program; the latest first
-    for attempt in reversed(student.attempts):
+    for attempt in _in_order_of_trial(student.attempts):
         staged = Staged(
             folder=Path(tempfile.mkdtemp(dir=scratch), "files"),
             attempt=attempt,
@@ -78,6 +79,13 @@ def stage(
     if accept:
         latest.no_mark_reasons.append(Message("staging.not-accepted", suffixes=list(accept)))
     return latest
+
+
+def _in_order_of_trial(attempts: list[Attempt]) -> list[Attempt]:
+    """Return the latest attempt first. One of code with no `main` comes after all the others."""
+    if len(attempts) == 1:
+        return attempts
+    return sorted(reversed(attempts), key=lambda attempt: is_loose_code(attempt.entries))
 
 
 def _other_entries(student: Student, attempt: Attempt) -> list[str]:

@@ -359,3 +359,12 @@ def test_loose_code_puts_those_of_another_folder_in_doubt_who_ask_for_it(read):
     files = {"h/util.py": "def go(): pass", "h/101.py": RIGHT, "late/103.py": RIGHT}
     files["late/102.py"] = "import util\nutil.go()"
     assert lacking(read(files, "h", "late")) == {"101": ["util.py"], "102": ["util.py"], "103": []}
+
+
+def test_a_late_file_with_no_main_does_not_replace_a_program(read):
+    files = {"h/101.c": MAIN, "late/101.c": "int f(void) { return 1; }", "late/102.c": MAIN}
+    handins = read(files, "h", "late")
+    assert [Path(copy.attempt.name).as_posix() for copy in handins.staged.values()] == [
+        "h/101.c",
+        "late/102.c",
+    ]
