@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -120,7 +121,9 @@ class EntryNames:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._entries: dict[str, list[Entry]] = defaultdict(list)
+        self._by_student: dict[str, list[Entry]] = defaultdict(list)  # as our tables call them
         for entry in entries:
+            self._by_student[_key(entry.label.student)].append(entry)
             for name in _ends_of(entry.shown):
                 self._entries[_key(name)].append(entry)
 
@@ -133,7 +136,19 @@ class EntryNames:
         name = _as_path(name)
         by_whole_path = [entry for entry in found if _as_path(entry.shown) == name]
         by_exact_end = [entry for entry in found if name in _ends_of(entry.shown)]
-        return by_whole_path or by_exact_end or found
+        return by_whole_path or by_exact_end or found or self._shown_as(name)
+
+    def _shown_as(self, name: str) -> list[Entry]:
+        """Return the entries that our tables show by this name: of a student, or of a program."""
+        if by_student := self._by_student.get(_key(name)):
+            return by_student
+        parts = name.split("/")
+        for length in range(len(parts) - 1, 0, -1):
+            outer = self._entries.get(_key("/".join(parts[:length])), [])
+            holders = [entry for entry in outer if _may_hold(entry, parts[length:])]
+            if holders:
+                return holders
+        return []
 
     def name_for(self, entry: Entry) -> str:
         """Return the shortest name that means this entry, and no other."""
@@ -173,6 +188,13 @@ def answered_in(rows: Sequence[OwnerRow]) -> Callable[[Entry], bool]:
         return any(_key(name) in answered for name in _ends_of(entry.shown))
 
     return is_answered
+
+
+def _may_hold(entry: Entry, parts: list[str]) -> bool:
+    """Say whether an entry is a folder that holds a path, or an archive, which may."""
+    if entry.path.is_dir():
+        return os.path.exists(entry.path.joinpath(*parts))
+    return entry.is_bundle
 
 
 def _ends_of(path: str) -> list[str]:

@@ -368,3 +368,9 @@ def test_a_late_file_with_no_main_does_not_replace_a_program(read):
         "h/101.c",
         "late/102.c",
     ]
+
+
+@pytest.mark.parametrize("name", ["h/101/main.py", "101/main.py", "101"])
+def test_a_row_may_name_the_program_inside_an_entry(read, name):
+    handins = read(["h/101/main.py", "h/102.py"], answers=f"{name},103\n102,nobody\n101/x.py,104\n")
+    assert (counted(handins), handins.gone) == ({"103": ["main.py"]}, ["101/x.py"])
