@@ -28,9 +28,12 @@ class Directory:
         self._student_of = student_of
         self._usual: dict[str, set[Student | Person]] = defaultdict(set)
         self._other: dict[str, set[Student | Person]] = defaultdict(set)  # if no usual name fits
+        standing_for_somebody = set(student_of.values())
         for student in students:
             # The name of an entry that the teacher had to assign may well be another student's.
-            names = self._other if student.is_assigned else self._usual
+            # And an id means its person, not a hand-in of theirs that another has displaced.
+            is_displaced = bool(student.people) and student not in standing_for_somebody
+            names = self._other if student.is_assigned or is_displaced else self._usual
             for name in (student.name, student.full_name, student.id):
                 names[cell_key(name)].add(student)
             for entry in student.entries:

@@ -73,10 +73,10 @@ class Handins:
         open_students = [question.student for question in self.questions]
         return Directory({*self.staged, *open_students}, self.roster, alone)
 
-    def _priority(self, student: Student) -> tuple[bool, bool, int]:
-        """Rank a person's hand-ins: one with a program, then the teacher's word, then the later."""
+    def _priority(self, student: Student) -> tuple[bool, int, bool]:
+        """Rank a person's hand-ins: one with a program, then the later, then the teacher's word."""
         staged = self.staged[student]
-        return bool(staged.programs), student.is_assigned, staged.attempt.entries[0].rank
+        return bool(staged.programs), staged.attempt.entries[0].rank, student.is_assigned
 
 
 def read_handins(

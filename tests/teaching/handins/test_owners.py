@@ -374,3 +374,13 @@ def test_a_late_file_with_no_main_does_not_replace_a_program(read):
 def test_a_row_may_name_the_program_inside_an_entry(read, name):
     handins = read(["h/101/main.py", "h/102.py"], answers=f"{name},103\n102,nobody\n101/x.py,104\n")
     assert (counted(handins), handins.gone) == ({"103": ["main.py"]}, ["101/x.py"])
+
+
+def test_a_members_later_hand_in_replaces_that_of_their_pair(read):
+    handins = read(["h/pair.py", "late/101.py"], "h", "late", answers="pair.py,101\npair.py,102\n")
+    assert counted(handins) == {"101": ["101.py"], "102": ["pair.py"]}
+
+
+def test_an_id_means_its_person_even_if_a_displaced_hand_in_has_that_name(read):
+    handins = read(["h/pair.py", "h/101.py"], answers="pair.py,101\npair.py,102\n")
+    assert [person.label for person in handins.directory().find("101")] == ["101 Ann Lee"]
