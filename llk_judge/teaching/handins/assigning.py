@@ -15,7 +15,9 @@ from llk_judge.teaching.handins.directory import Directory
 from llk_judge.teaching.handins.gathering import Owner, as_owner, gather
 from llk_judge.teaching.handins.owners import EntryNames, OwnerRow
 from llk_judge.teaching.handins.students import Entry, PassedOver, Question, Student
+from llk_judge.teaching.roster.cells import cell_key
 from llk_judge.teaching.roster.matching import Fit
+from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.roster import Roster
 
 
@@ -32,10 +34,11 @@ def assign(
     # An entry that the teacher passes over is matched too, so that its answer changes no other's.
     fits = _fits_of([entry for entry in entries if not entry.passed_over], roster)
     directory = _directory_for_answers(fits, roster)
+    teams = _teams_of(roster)
     answers, unanswered, passed_over = {}, {}, []
     for entry in entries:
         rows = rows_of.get(entry, [])
-        if owners := _owners_named_in(rows, directory):
+        if owners := _owners_named_in(rows, directory, teams):
             answers[entry] = owners
         elif reason := _why_passed_over(entry, rows):
             passed_over.append((entry.shown, reason))
@@ -113,11 +116,24 @@ def _directory_for_answers(fits: Mapping[Entry, Fit], roster: Roster | None) -> 
     return Directory(on_the_roster if roster else others, roster, {})
 
 
-def _owners_named_in(rows: Sequence[OwnerRow], directory: Directory) -> list[Owner]:
+def _teams_of(roster: Roster | None) -> dict[str, set[Person]]:
+    """Return the people who have each value in the column of `--match`."""
+    teams = defaultdict(set)
+    for person in roster.people if roster else ():
+        if person.match_value and person.match_value not in person.names:
+            teams[cell_key(person.match_value)].add(person)
+    return teams
+
+
+def _owners_named_in(
+    rows: Sequence[OwnerRow], directory: Directory, teams: Mapping[str, set[Person]]
+) -> list[Owner]:
     """Return whom an entry's rows name. Raise `InputError` if one fits nobody, or two."""
-    owners = []
+    owners: list[Owner] = []
     for row in rows:
-        if row.student and not row.says_nobody:
+        if team := teams.get(cell_key(row.student)):
+            owners.append(frozenset(team))
+        elif row.student and not row.says_nobody:
             fitting = {as_owner(somebody) for somebody in directory.find(row.student)}
             if len(fitting) != 1:
                 kind = "handins.owners-two" if fitting else "handins.owners-nobody"

@@ -384,3 +384,8 @@ def test_a_members_later_hand_in_replaces_that_of_their_pair(read):
 def test_an_id_means_its_person_even_if_a_displaced_hand_in_has_that_name(read):
     handins = read(["h/pair.py", "h/101.py"], answers="pair.py,101\npair.py,102\n")
     assert [person.label for person in handins.directory().find("101")] == ["101 Ann Lee"]
+
+
+def test_an_answer_may_name_a_team(read):
+    handins = read(["h/hooters.py"], answers="hooters.py,Owls\n", match="Team")
+    assert counted(handins) == {"101": ["hooters.py"], "102": ["hooters.py"]}
