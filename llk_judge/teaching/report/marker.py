@@ -10,6 +10,7 @@ from llk_judge.core.writing import is_new_or_empty, write_file
 from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.names import REPORT_MARKER
+from llk_judge.teaching.handins.owners import OWNERS_FILE
 from llk_judge.teaching.report.migration import from_format_1
 
 FORMAT = 2
@@ -43,7 +44,7 @@ class Marker:
 
 def read_marker(folder: Path) -> Marker:
     """Return a report's state. Raises UsageError for a folder that is neither empty nor ours."""
-    if is_new_or_empty(folder):
+    if is_new_or_empty(folder) or _holds_only_answers(folder):
         return Marker()
     try:
         data = json.loads((folder / REPORT_MARKER).read_bytes())
@@ -56,6 +57,11 @@ def read_marker(folder: Path) -> Marker:
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         raise UsageError(Message("grading.not-a-report", path=folder)) from None
     raise UsageError(Message("grading.newer-report", path=folder, version=version))
+
+
+def _holds_only_answers(folder: Path) -> bool:
+    """Say whether a folder has only `owners.csv`, as the teacher may write it after a dry run."""
+    return folder.is_dir() and [path.name for path in folder.iterdir()] == [OWNERS_FILE]
 
 
 def write_marker(folder: Path, marker: Marker) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from llk_judge.messages.errors import in_file
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.reading import Handins
 from llk_judge.teaching.handins.students import Question
@@ -21,7 +22,7 @@ def suggestion_of(question: Question) -> Message | None:
 
 
 def question_warnings(handins: Handins, owners_file: Path | None) -> list[Message]:
-    """Return a line on the open questions, and one on rows whose entry is gone, if there are any.
+    """Return lines on the open questions, on rows whose entry is gone, and on unordered attempts.
 
     Without a report there is no `owners_file` to answer in.
     """
@@ -32,6 +33,12 @@ def question_warnings(handins: Handins, owners_file: Path | None) -> list[Messag
         warnings.append(Message("grading.open-rows", count=rows, path=owners_file, names=entries))
     elif entries:
         warnings.append(Message("grading.open-entries", count=len(entries), names=entries))
+    for question in handins.questions:
+        if question.why.kind == "handins.why-folder" and not question.suggestions:
+            warnings.append(in_file(question.shown, question.why))  # it may be a section
+            break
+    for student in handins.staged:
+        warnings += [in_file(student.label, doubt) for doubt in student.doubts]
     if handins.gone:
         warnings.append(Message("grading.gone", path=owners_file, names=handins.gone))
     return warnings

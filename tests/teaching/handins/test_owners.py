@@ -389,3 +389,12 @@ def test_an_id_means_its_person_even_if_a_displaced_hand_in_has_that_name(read):
 def test_an_answer_may_name_a_team(read):
     handins = read(["h/hooters.py"], answers="hooters.py,Owls\n", match="Team")
     assert counted(handins) == {"101": ["hooters.py"], "102": ["hooters.py"]}
+
+
+def test_answers_may_be_written_before_the_first_run(tmp_path):
+    files = {"l.csv": ROSTER, "a.in": "1 2 1\n3 4 5\n0 0 0 2\n", "h/x.py": "print('Failed!')"}
+    files |= {"h/section/102.py": "print(1)", "r/owners.csv": HEADINGS + "x.py,101\n"}
+    words = ["grade", "a.in", "h", "--roster", "l.csv", "--report", "r", "--no-sandbox"]
+    done = llk(*words, cwd=fill(tmp_path, files))
+    assert "101,Ann Lee,owls,100" in (tmp_path / "r/roster.csv").read_text("utf-8")
+    assert "handins/section-*" in done.stderr

@@ -41,7 +41,8 @@ def labels(entries: Entries) -> dict[str, Label]:
 
 def _time_of(date: str) -> datetime | None:
     """Read a date in English or in the order year, month, day. Return None for any other."""
-    match = _DATE.fullmatch(" ".join(date.replace(",", " ").split()))
+    words = date.replace(",", " ").replace(".", "").split()
+    match = _DATE.fullmatch(" ".join("Sep" if word == "Sept" else word for word in words))
     if not match:
         return None
     clock = "%I %M %p" if match["half"] else "%H %M "
