@@ -110,7 +110,7 @@ def note_what_they_lack(students: Sequence[Student], loose: Sequence[Entry]) -> 
 
 
 def _wanted_by(attempt: Attempt, pool: Pool) -> list[str]:
-    """Return the names of the files in a pool that an attempt asks for, and that are not its own."""
+    """Return the names of the files in a pool that an attempt asks for, but for its own."""
     own = [entry.path for entry in attempt.entries + attempt.loose]
     wanted = []
     for entry in filter(is_a_source, attempt.entries):

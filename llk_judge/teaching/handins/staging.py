@@ -85,7 +85,8 @@ def _in_order_of_trial(attempts: list[Attempt]) -> list[Attempt]:
     """Return the latest attempt first. One of code with no `main` comes after all the others."""
     if len(attempts) == 1:
         return attempts
-    return sorted(reversed(attempts), key=lambda attempt: is_loose_code(attempt.entries))
+    latest_first = attempts[::-1]
+    return sorted(latest_first, key=lambda attempt: is_loose_code(attempt.entries))
 
 
 def _other_entries(student: Student, attempt: Attempt) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from llk_judge.messages.errors import UsageError
 from llk_judge.teaching.handins.owners import add_questions
-from tests.helpers import fill, needs_compiler, zipped
+from tests.helpers import fill, llk, needs_compiler, zipped
 from tests.teaching.grading import small_class
 from tests.teaching.handins.finding import MAIN, RIGHT, handins_of
 
@@ -332,7 +332,7 @@ def test_who_may_need_loose_code_gets_no_mark_until_it_is_somebodys(tmp_path):
 
 def test_sections_that_are_named_like_ids_are_not_taken_for_students(read):
     files = ["CS101/103.py", "CS101/Jo_Park.py", "CS102/101.py", "CS102/102.py"]
-    with pytest.raises(UsageError, match="CS101: .*--layout"):
+    with pytest.raises(UsageError, match=r"CS101: .*other students"):
         read(files, "CS101", "CS102")
     assert sorted(counted(read(files, "CS101", "CS102", layout="plain"))) == [
         "101",

@@ -128,6 +128,7 @@ def test_blackboards_last_attempt_counts_alone(tmp_path):
 @pytest.mark.parametrize(
     "dates",
     [
+        ["Sept 9, 2024 1149 AM", "Sept 10, 2024 1149 AM"],
         ["Nov 30, 2024 1149 PM", "Dec 5, 2024 1205 AM", "Dec 5, 2024 949 AM", "Dec 5, 2024 101 PM"],
         ["Dec 9, 2024 959 PM", "Dec 10, 2024 1000 AM"],
         ["31 December 2024 2359", "1 January 2025 0001"],

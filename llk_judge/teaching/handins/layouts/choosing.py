@@ -115,11 +115,10 @@ class Chooser:
                 return False
             return _is_a_misnamed_handin(bundle, fit, roster)
         # Sections `CS101` and `CS102` fit the ids 101 and 102, once `CS` is set aside.
-        if (
-            not roster.matcher.may_be_a_student(name)
-            and _owners_inside(bundle, roster) - fit.owners
-        ):
-            raise UsageError(in_file(bundle.shown, Message("handins.class-or-student")))
+        if not roster.matcher.may_be_a_student(name):
+            others = _owners_inside(bundle, roster) - fit.owners
+            if len(others) > 1:
+                raise UsageError(in_file(bundle.shown, Message("handins.holds-others")))
         return True
 
     def _class_in(self, bundle: Entry) -> list[Entry]:
