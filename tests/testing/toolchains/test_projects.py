@@ -4,6 +4,7 @@ import pytest
 
 from llk_judge.testing.toolchains import languages
 from llk_judge.testing.toolchains.projects import find_programs
+from llk_judge.testing.toolchains.sources import code_of
 from llk_judge.testing.toolchains.toolchain import Pool
 from tests.helpers import fill
 
@@ -81,3 +82,9 @@ def test_data_comes_along_but_not_what_is_left_of_a_trial(tmp_path):
     files = {"a.py": "print()", "words.txt": "", "Input.txt": "", "link.in": "", "link.out": ""}
     [project] = find_programs([fill(tmp_path, files) / name for name in files])
     assert [path.name for path in project.files] == ["a.py", "words.txt"]
+
+
+def test_a_string_that_is_never_closed_ends_with_its_line(tmp_path):
+    """Were it no string, each later quote would start another scan of the line."""
+    fill(tmp_path, {"a.c": 'char *s = "' + 'x\\"' * 1000 + "\nint b;"})
+    assert code_of(tmp_path / "a.c").split() == ["char", "*s", "=", "int", "b;"]

@@ -21,7 +21,7 @@ _COMPILING = ("-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-d", ".")
 _RUNNING = ("-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
 
 _CLASS = r"\b(?:class|interface|enum|record)\s+(\w+)"  # class Board
-_PUBLIC_CLASS = rf"(?m)^\s*public\s+(?:\w+\s+)*?{_CLASS}"  # public final class Board
+_PUBLIC_CLASS = rf"(?m)^[ \t]*public\s+(?:\w+\s+)*?{_CLASS}"  # public final class Board
 _PACKAGE = r"\bpackage\s+([\w.]+)"  # package game.rules;
 _IMPORT = r"\bimport\s+([\w.]+)\s*;"  # import game.Rule;
 _QUALIFIER = r"(?<![\w.])(?:\w+\.)+"  # `game.rules.` in `game.rules.Rule` or `game.rules.*`
