@@ -258,3 +258,9 @@ def test_plain_logic_from_a_project_of_mfc(tmp_path, compiler, header, others):
 def test_the_header_that_is_named_as_missing_is_one_with_no_stand_in(tmp_path):
     code = "#include <conio.h>\n#include <graphics.h>\nint main() {}"
     assert "graphics.h" in str(build_error(tmp_path, {"a.c": code}))
+
+
+@needs_compiler
+def test_a_main_in_c_may_have_a_helper_in_cpp(tmp_path):
+    helper = f'{STD}extern "C" void say() {{ cout << "Failed!"; }}'
+    built_and_run(tmp_path, {"a.c": "void say();\nint main() { say(); }", "b.cpp": helper})

@@ -87,6 +87,9 @@ class C(Toolchain):
         try:
             return Compilation(bench, compiler, files).build()
         except CompileError as error:
+            has_cpp_helper = any(path.suffix in Cpp.suffixes for path in compiler.compiled)
+            if self.language == "c" and has_cpp_helper:
+                return Cpp().build(bench, main, files)
             rivals = self.rivals(used, pool)
             doubtful = linking.files_in_doubt(error.log, sources, compiler.compiled, rivals, files)
             if doubtful:
