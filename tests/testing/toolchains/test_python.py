@@ -30,3 +30,10 @@ def test_python_may_be_saved_in_gbk(tmp_path, first):
 def test_a_users_own_program_finds_what_no_import_spells_out(tmp_path):
     main = "import sys\nsys.path.append(sys.path[0] + '/lib')\nimport say"
     built_and_run(tmp_path, {"a.py": main, "lib/say.py": "print('Failed!')"})
+
+
+@pytest.mark.parametrize("file_io", [False, True])
+def test_a_package_runs_as_a_module(tmp_path, file_io):
+    say = "print('Failed!', file=open('output.txt', 'w'))" if file_io else "print('Failed!')"
+    files = {"__main__.py": "from .game import run\nrun()", "game.py": f"def run(): {say}"}
+    built_and_run(tmp_path, files | {"__init__.py": ""}, file_io=file_io)

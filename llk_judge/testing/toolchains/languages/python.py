@@ -29,6 +29,14 @@ except (SyntaxError, ValueError) as error:
     sys.stderr.reconfigure(encoding="utf-8")
     sys.exit(f"{sys.argv[1]}:{getattr(error, 'lineno', 1) or 1}: {what}{''.join(source[1:])}")
 """
+# A script that runs a file as a module of its folder, as `python -m` would.
+_AS_A_MODULE = """
+import pathlib, runpy, sys
+file = pathlib.Path(sys.argv.pop(1))
+sys.path[0] = str(file.parent.parent)
+runpy.run_module(f"{file.parent.name}.{file.stem}", run_name="__main__", alter_sys=True)
+"""
+_RELATIVE_IMPORT = r"(?m)^from +\."  # from .game import run
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 _PREAMBLE = r"""["'.]|\w+\.setrecursionlimit\("""  # a docstring, `...`, or room for recursion
 _OWN_NAME = r"(?m)^(?:class|def) +(\w+)"  # class Play
@@ -117,8 +125,10 @@ class Python(Toolchain):
             copy.write_text(text_of(copy), "utf-8")
         bench.check([python, "-I", "-S", "-c", _SYNTAX_CHECK, str(bench.copies[main])])
         uses_msvcrt = _replace_msvcrt(script, copies)
+        # A relative import fails in a script, so such a file is meant as part of a package.
+        starter = ["-c", _AS_A_MODULE] if re.search(_RELATIVE_IMPORT, text_of(main)) else []
         return replace(
-            bench.program([python, "-B", str(script)]),
+            bench.program([python, "-B", *starter, str(script)]),
             script=script,
             needed=("microsoft",) if uses_msvcrt else (),
             needs_copy=uses_msvcrt or bool(unreadable) or self._has_bad_neighbour(main),
