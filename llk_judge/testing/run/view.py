@@ -61,6 +61,7 @@ class Views:
             self._secrets_in[secret.parent].add(secret)
         private = _resolved([Path.home(), _our_folder()])
         self._always_hidden = private | _resolved([Path(tempfile.gettempdir())])
+        self._places_of_work = {self._current, *private, *self._secrets_in}
         work = [self._current, *real_secrets, *private]
         self._has_work_in_shared_memory = any(path.is_relative_to(SHARED_MEMORY) for path in work)
         self._known_parts: dict[tuple[Path | None, str], _Parts] = {}
@@ -112,7 +113,7 @@ class Views:
     def _parts_for(self, tool: Path | None, patterns: str) -> _Parts:
         """Return what `_find_parts` does, and search the disk only once for a whole class."""
         if (tool, patterns) not in self._known_parts:
-            self._known_parts[tool, patterns] = _find_parts(tool, patterns)
+            self._known_parts[tool, patterns] = _find_parts(tool, patterns, self._places_of_work)
         return self._known_parts[tool, patterns]
 
 
@@ -125,11 +126,22 @@ def _patterns_for(needs: Needs, is_handed_in: bool) -> str:
     return tools.FOR_INTERPRETERS
 
 
-def _find_parts(tool: Path | None, patterns: str) -> _Parts:
-    """Return the parts of the system and of one tool, or with None of all tools on the PATH."""
-    installations = tools.installations_of(tool) if tool else tools.installations_on_path()
+def _find_parts(tool: Path | None, patterns: str, places_of_work: set[Path]) -> _Parts:
+    """Return the parts of the system and of one tool, or with None of all tools on the PATH.
+
+    A `bin` on the PATH makes no installation of a place of work, such as the home folder.
+    """
+    commands = []
+    if tool:
+        installations = tools.installations_of(tool)
+    else:
+        installations = tools.installations_on_path()
+        for folder in list(installations):
+            if folder.resolve() in places_of_work and not (folder / "pyvenv.cfg").exists():
+                installations.remove(folder)
+                commands.append(folder / "bin")
     installations.update(tools.SYSTEM)
-    shown = tools.parts_of(installations, patterns)
+    shown = tools.parts_of(installations, patterns) + commands
     hidden = tools.judges_in(installations)
     if site.ENABLE_USER_SITE and patterns != tools.FOR_NATIVE_CODE:
         packages = Path(site.getusersitepackages())  # where `pip install --user` puts things

@@ -132,3 +132,16 @@ def test_a_hand_in_that_looks_like_a_venv_is_no_tool(tmp_path, way):
     os.chmod(ready, 0o755)
     program = Program(command=[str(ready)], in_scratch=True)
     assert runner_in(tmp_path).trial(program, TASK).output == b"Failed!\n"
+
+
+@pytest.mark.parametrize("place", ["current", "home", "beside the cases"])
+def test_a_bin_on_the_path_shows_no_more_of_a_place_of_work(root, way, monkeypatch, place):
+    names = ["course/bin/tool", "course/lib/solution.c", "course/include/solution.h"]
+    make(root, [*names, "course/cases/a.in"])
+    monkeypatch.setenv("PATH", f"{root / 'course/bin'}{os.pathsep}{os.environ['PATH']}")
+    if place == "current":
+        monkeypatch.chdir(root / "course")
+    elif place == "home":
+        monkeypatch.setenv("HOME", str(root / "course"))
+    secrets = [root / "course/cases"] if place == "beside the cases" else []
+    assert readable(root, names, secrets) == ["course/bin/tool"]
