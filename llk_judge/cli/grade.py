@@ -96,7 +96,7 @@ def grade(folder: Path, handed_in: tuple[str, ...], **options: Any) -> int:
             sys.stdout.write(dry_run_text(_read_handins(job, scratch), language()))
         return 0
 
-    with open_runner(job.options, job.case_files, [*job.own_paths, *job.paths]) as runner:
+    with open_runner(job.options, job.case_files, job.secrets) as runner:
         handins = _read_handins(job, runner.scratch)
         if job.roster:
             print_message(column_line(job.roster))

@@ -45,6 +45,7 @@ class Job:
     csv: Path | None
     outputs: list[Path]  # the report and the gradebook
     own_paths: list[Path]  # the teacher's: the exercise, the roster and the outputs
+    secrets: list[Path]  # what the sandbox hides, besides the files of the cases
 
 
 def read_job(exercise: Path, paths: list[Path], options: Mapping[str, Any]) -> Job:
@@ -69,6 +70,10 @@ def read_job(exercise: Path, paths: list[Path], options: Mapping[str, Any]) -> J
     roster = None
     if roster_file:
         roster = read_roster(roster_file, **{name: options[name] for name in _ROSTER_OPTIONS})
+    secrets = [*roster_files, *outputs, *paths]
+    # If the teacher's commands name the exercise, they need something that lies beside its cases.
+    if not (recipe and any(path.samefile(exercise) for path in recipe.paths())):
+        secrets.append(exercise)
     return Job(
         paths=paths,
         options=options,
@@ -81,6 +86,7 @@ def read_job(exercise: Path, paths: list[Path], options: Mapping[str, Any]) -> J
         csv=csv,
         outputs=outputs,
         own_paths=[exercise, *roster_files, *outputs],
+        secrets=secrets,
     )
 
 

@@ -9,7 +9,7 @@ import pytest
 from llk_judge.testing.run import tools
 from llk_judge.testing.run.view import Needs, Views
 from llk_judge.testing.toolchains.programs import Program, make_recipe
-from tests.helpers import fill
+from tests.helpers import fill, llk, needs_compiler
 from tests.testing.run.test_sandbox import runner_in
 from tests.testing.toolchains.common import TASK, put_first_on_path
 
@@ -145,3 +145,20 @@ def test_a_bin_on_the_path_shows_no_more_of_a_place_of_work(root, way, monkeypat
         monkeypatch.setenv("HOME", str(root / "course"))
     secrets = [root / "course/cases"] if place == "beside the cases" else []
     assert readable(root, names, secrets) == ["course/bin/tool"]
+
+
+@needs_compiler
+def test_an_exercise_that_the_build_names_is_shown_without_its_cases(tmp_path, way):
+    code = '#include <stdio.h>\n#include "%s"\nint main() { puts(WORD); }'
+    files = {"ex/a.in": "1 2 1\n3 4 5\n0 0 0 2\n", "ex/a.args": '#define WORD "Failed!"'}
+    files |= {
+        "ex/word.h": files["ex/a.args"],
+        "h/ann.c": code % "word.h",
+        "h/eve.c": code % "a.args",
+    }
+    build = "gcc -I ex {source} -o {exe}"
+    done = llk("grade", "ex", "h", "--build", build, cwd=fill(tmp_path, files))
+    assert [row.split()[:2] for row in done.stdout.splitlines()[1:]] == [
+        ["ann", "100"],
+        ["eve", "0"],
+    ]
