@@ -6,8 +6,10 @@ removed, and before it is replaced it is kept as `NAME.old.csv` or the like.
 
 from __future__ import annotations
 
+import errno
 import os
 import shutil
+import stat
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +24,6 @@ from llk_judge.teaching.report.files import (
     MARKS,
     RESULTS,
     ROSTERS,
-    STUDENTS,
     UPLOAD,
 )
 from llk_judge.teaching.report.marker import read_marker, write_marker
@@ -46,8 +47,6 @@ class Folder:
         if path.exists():
             for name in _CLASS_FILES:
                 check_target(path / name, _ANY_CONTENT, inputs)
-            for page in path.glob(f"{STUDENTS}/*.html"):
-                check_target(page, _ANY_CONTENT)
 
     def create(self) -> None:
         """Make the folder a report, unless it is one."""
@@ -100,6 +99,8 @@ class Folder:
         path = self.path / name
         try:
             self._make_room(name)
+            if path.is_file() and not path.stat().st_mode & stat.S_IWUSR:  # it is meant to stay
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
             if kept := keep_if_edited(path, self.marker.files[name]):
                 self._kept.append((path, kept))
             if isinstance(content, Path):

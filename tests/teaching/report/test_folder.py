@@ -143,3 +143,12 @@ def test_the_scale_of_appeals_follows_the_roster_until_the_teacher_sets_it(tmp_p
     fill(tmp_path, {"r/adjust.csv": page(tmp_path, "adjust.csv").replace("20", "10")})
     moodle(tmp_path)
     assert "out of 10," in page(tmp_path, "adjust.csv")
+
+
+def test_a_read_only_page_stays_and_stops_nobody(tmp_path):
+    grade(tmp_path, {"h/a.py": RIGHT, "h/b.py": RIGHT})
+    locked = fill(tmp_path, {"r/students/a.html": "mine"}) / "r/students/a.html"
+    locked.chmod(0o444)
+    done = grade(tmp_path, {"h/c.py": RIGHT})
+    assert "a.html could not be written" in done.stderr and locked.read_text() == "mine"
+    assert marks_in(tmp_path) == [("a", "100"), ("b", "100"), ("c", "100")]
