@@ -125,14 +125,19 @@ def _digest_of(facts: object) -> str:
 
 
 def _write(path: Path, grade: Grade) -> None:
+    """Store a grade, with a digest by which an edit of the file will show."""
     data = {**vars(grade), "outcomes": [outcome.name for outcome in grade.outcomes]}
-    write_file(path, json.dumps(data, default=_to_json).encode())
+    plain = json.loads(json.dumps(data, default=_to_json))
+    write_file(path, json.dumps({"grade": plain, "digest": _digest_of(plain)}).encode())
 
 
 def _read(path: Path) -> Grade | None:
-    """Return a stored grade, or None if it is missing or damaged."""
+    """Return a stored grade, or None if it is missing, damaged or edited."""
     try:
-        data = json.loads(path.read_bytes(), object_hook=_from_json)
+        stored = json.loads(path.read_bytes())
+        if stored["digest"] != _digest_of(stored["grade"]):
+            return None
+        data = json.loads(json.dumps(stored["grade"]), object_hook=_from_json)
         data["outcomes"] = [Outcome[name] for name in data["outcomes"]]
         if data["feedback"]:
             data["feedback"] = Feedback(**data["feedback"])

@@ -152,3 +152,11 @@ def test_a_read_only_page_stays_and_stops_nobody(tmp_path):
     done = grade(tmp_path, {"h/c.py": RIGHT})
     assert "a.html could not be written" in done.stderr and locked.read_text() == "mine"
     assert marks_in(tmp_path) == [("a", "100"), ("b", "100"), ("c", "100")]
+
+
+def test_an_edited_result_is_no_mark(tmp_path):
+    grade(tmp_path, {"h/a.py": RIGHT})
+    [result] = (tmp_path / "r/results").iterdir()
+    result.write_text(result.read_text().replace('"AC"', '"WA"', 1))
+    grade(tmp_path, {})
+    assert marks_in(tmp_path) == [("a", "100")]
