@@ -11,6 +11,7 @@ from llk_judge.messages.errors import UsageError
 from llk_judge.messages.message import Message
 from llk_judge.teaching.handins.names import REPORT_MARKER
 from llk_judge.teaching.handins.owners import OWNERS_FILE
+from llk_judge.teaching.report.files import ADJUST
 from llk_judge.teaching.report.migration import from_format_1
 
 FORMAT = 2
@@ -46,6 +47,8 @@ def read_marker(folder: Path) -> Marker:
     """Return a report's state. Raises UsageError for a folder that is neither empty nor ours."""
     if is_new_or_empty(folder) or _holds_only_answers(folder):
         return Marker()
+    if not (folder / REPORT_MARKER).exists():
+        raise UsageError(Message("grading.not-a-report", path=folder))
     try:
         data = json.loads((folder / REPORT_MARKER).read_bytes())
         version = int(data.pop("format"))
@@ -55,13 +58,13 @@ def read_marker(folder: Path) -> Marker:
             data["students"] = {label: Shown(**row) for label, row in data["students"].items()}
             return Marker(**data)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        raise UsageError(Message("grading.not-a-report", path=folder)) from None
+        raise UsageError(Message("grading.damaged-marker", path=folder / REPORT_MARKER)) from None
     raise UsageError(Message("grading.newer-report", path=folder, version=version))
 
 
 def _holds_only_answers(folder: Path) -> bool:
-    """Say whether a folder has only `owners.csv`, as the teacher may write it after a dry run."""
-    return folder.is_dir() and [path.name for path in folder.iterdir()] == [OWNERS_FILE]
+    """Say whether a folder has only the files that a teacher fills in, as after a dry run."""
+    return folder.is_dir() and all(path.name in (OWNERS_FILE, ADJUST) for path in folder.iterdir())
 
 
 def write_marker(folder: Path, marker: Marker) -> None:

@@ -127,7 +127,7 @@ def test_nothing_is_read_back_from_the_marks(tmp_path, marks):
 @pytest.mark.parametrize("marker", ["[]", "{}", "{", '{"format": 2, "students": 5}'])
 def test_a_damaged_marker_is_refused(tmp_path, marker):
     done = grade(tmp_path, {"h/a.py": RIGHT, "r/llk-judge-report.json": marker})
-    assert done.returncode == 2 and "not one of our reports" in done.stderr
+    assert done.returncode == 2 and "is damaged" in done.stderr and "adjust.csv" in done.stderr
 
 
 def test_a_report_of_a_later_format_is_refused(tmp_path):
