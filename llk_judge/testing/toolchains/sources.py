@@ -16,7 +16,7 @@ _COMMENT_OR_STRING = re.compile(
     r"""
       //[^\n]*                                  # a comment to the end of the line
     | /\*.*?(?:\*/|\Z)                          # /* a comment, perhaps never closed */
-    | (?<!include[ ])"(?:\\.|[^"\\\n])*"?       # "a string", perhaps never closed; not a header's name
+    | (?<!include[ ])"(?:\\.|[^"\\\n])*"?       # "a string", even unclosed; not a header's name
     | '(?:\\.|[^'\\\n])'                        # 'c'
     """,
     re.VERBOSE | re.DOTALL,

@@ -52,7 +52,8 @@ class Java(Toolchain):
     def offers(self, path: Path, is_used: bool = False) -> set[str]:
         code = _outermost(code_of(path))
         classes = re.findall(_CLASS, code)
-        return set(classes) | {f"{_package(code)}.{name}" for name in classes}
+        package = _package(code)
+        return set(classes) | {f"{package}.{name}" for name in classes}
 
     def can_supply(self, path: Path, need: str, asker: Path) -> bool:
         """Say whether a class is in sight: in the same folder, or in a package that is named."""
