@@ -60,7 +60,7 @@ def check_target(path: Path, kind: FileKind, inputs: Iterable[Path] = ()) -> Non
         raise UsageError(Message("files.no-folder", path=path, folder=path.parent))
     if any(_is_same(path, other) for other in inputs):
         raise UsageError(Message("files.is-an-input", path=path))
-    if not _is_writable(folder) or (path.exists() and not _is_writable(path)):
+    if not is_writable(folder) or (path.exists() and not is_writable(path)):
         raise UsageError(Message("files.read-only", path=path))
     if path.exists() and not _may_be_replaced(path, kind):
         raise UsageError(Message("files.other-kind", path=path, kind=kind.name))
@@ -200,7 +200,7 @@ def _is_same(path: Path, other: Path) -> bool:
     return os.path.abspath(path) == os.path.abspath(other)
 
 
-def _is_writable(path: Path) -> bool:
+def is_writable(path: Path) -> bool:
     """Say whether we may write a path. A file marked read-only stays, even for root."""
     if not os.access(path, os.W_OK):
         return False

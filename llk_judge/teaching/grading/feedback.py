@@ -61,7 +61,7 @@ def find_cause(runner: Runner, program: Program, results: Sequence[tuple[Task, T
         if settings.rules.border:  # the lab writes one around each draft
             drafts = [_without_border(draft) for draft in drafts]
         suspects = [drafts] if any(draft.queries for draft in drafts) else []
-        if finding := Stress(lab, seconds=0, thorough=True).hunt(seed=1, suspects=suspects):
+        if finding := Stress(lab, seconds=0, thorough=True).hunt(1, suspects):
             return finding
     if runner.trial(program, task).outcome.passed:
         diagnosis = Diagnosis("flaky", Message("evidence.flaky"), needs_a_look=True)

@@ -6,15 +6,20 @@ removed, and before it is replaced it is kept as `NAME.old.csv` or the like.
 
 from __future__ import annotations
 
-import errno
 import os
 import shutil
-import stat
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from llk_judge.core.writing import FileKind, check_target, free_name, is_stream, write_file
+from llk_judge.core.writing import (
+    FileKind,
+    check_target,
+    free_name,
+    is_stream,
+    is_writable,
+    write_file,
+)
 from llk_judge.messages.errors import SHOWN_PER_KIND, Note, OnNote, of_system
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.digests import digest, file_digest
@@ -99,8 +104,9 @@ class Folder:
         path = self.path / name
         try:
             self._make_room(name)
-            if path.is_file() and not path.stat().st_mode & stat.S_IWUSR:  # it is meant to stay
-                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+            if path.is_file() and not is_writable(path):
+                self._on_note(Note(Message("files.read-only", path=path), "warning"))
+                return
             if kept := keep_if_edited(path, self.marker.files[name]):
                 self._kept.append((path, kept))
             if isinstance(content, Path):

@@ -120,7 +120,7 @@ def test_an_appeal_replaces_the_mark_everywhere(tmp_path, moodle):
         ("11,5,x\nann lee,6,y", "line 3: this student has a mark on line 2"),
         ("11,101,x", "line 2: the mark is '101'"),
         ("11,,x", "line 2: the mark is ''"),
-        ("11,87,5,x", "line 2: there are more cells"),
+        ("11,87,5,x", "line 2: a comma may have cut"),
     ],
 )
 def test_a_bad_appeal_is_an_error_before_any_grading(moodle, rows, words):

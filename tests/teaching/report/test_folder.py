@@ -150,7 +150,7 @@ def test_a_read_only_page_stays_and_stops_nobody(tmp_path):
     locked = fill(tmp_path, {"r/students/a.html": "mine"}) / "r/students/a.html"
     locked.chmod(0o444)
     done = grade(tmp_path, {"h/c.py": RIGHT})
-    assert "a.html could not be written" in done.stderr and locked.read_text() == "mine"
+    assert "a.html: it or its folder is read-only" in done.stderr and locked.read_text() == "mine"
     assert marks_in(tmp_path) == [("a", "100"), ("b", "100"), ("c", "100")]
 
 

@@ -87,7 +87,7 @@ def test_the_command_line_wins_and_its_departures_are_named(tmp_path):
     terms = terms_of(tmp_path, "--time-limit 5 --memory-limit 64 --accept .c,.py --lenient")
     typed = {"time_limit": None, "memory_limit": 0, "lenient": False, "file_io": True}
     typed |= {"accept": (".py", ".c"), "outside": True}
-    assert terms.under(typed) == {**typed, "time_limit": 5, "lenient": True}
+    assert terms.overridden_by(typed) == {**typed, "time_limit": 5, "lenient": True}
     assert [message.text("en") for message in terms.departures(typed)] == [
         f"--memory-limit 0 departs from {terms.path}, which says --memory-limit 64",
         f"--file-io departs from {terms.path}, which does not have that option",
