@@ -98,7 +98,9 @@ def _lists_routes_otherwise(lab: Lab) -> Explained | None:
         if not lab.fails(draft):
             continue
         for repair in get_args(Repair):
-            if not lab.with_subject(replace(lab.subject, repair=repair)).fails(draft):
+            repaired = lab.with_subject(replace(lab.subject, repair=repair))
+            # One that reads its query swapped passes a diagonal pair too, but not a pair in a row.
+            if not any(map(repaired.fails, [draft, *lab.placed(sketch("A.B"), margin=0)])):
                 return FailingInput([draft], lab.trial([draft])), known_mistake("bad-route", repair)
     return None
 

@@ -428,6 +428,11 @@ def test_a_route_in_the_games_own_coordinates_is_told_so(spoil, words, size):
     assert message.startswith("[bad-route]") and words in message and "empty=" not in message
 
 
+def test_a_function_that_swaps_its_query_is_not_blamed_for_its_route():
+    message = failure(as_function(players.WRONG["swaps-row-and-column"]))
+    assert message.startswith("[rows-and-columns]")
+
+
 def test_a_game_of_one_size_gets_the_hint_whatever_its_search_seems_to_do():
     def connect(rows, a, b):
         board = [(row + [0] * 12)[:12] for row in (rows + [[]] * 8)[:8]]
