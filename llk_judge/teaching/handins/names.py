@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from pathlib import Path
 
 from llk_judge.core.reader.decoding import decode_line
-from llk_judge.testing.toolchains.languages import is_code
+from llk_judge.testing.toolchains.languages import is_code, toolchain_of
 from llk_judge.testing.toolchains.programs import SMALL_FILE
 
 REPORT_MARKER = "llk-judge-report.json"  # the file by which a folder is one of our reports
@@ -46,7 +46,15 @@ def is_archive(name: str) -> bool:
 
 def is_generated(name: str) -> bool:
     """Say whether a system or a tool made this file, or this folder and all that is in it."""
+    if _is_hidden_header(name):
+        return False
     return any(pattern.fullmatch(name) for pattern in (_HIDDEN, _OF_OFFICE, _OF_TOOLS))
+
+
+def _is_hidden_header(name: str) -> bool:
+    """Say whether a name is like `.game.h`. Tools write `._game.h` and `.#game.h`."""
+    is_header = is_code(Path(name)) and toolchain_of(Path(name)) is None
+    return is_header and name.startswith(".") and name[1].isalnum()
 
 
 def is_clutter(name: str) -> bool:

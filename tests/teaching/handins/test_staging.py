@@ -67,6 +67,20 @@ def test_what_a_tool_made_is_passed_over_and_listed(tmp_path):
     assert listed == ["Debug", "CMakeFiles", "bin"]
 
 
+@pytest.mark.parametrize("in_a_zip", [False, True])
+def test_a_hidden_header_is_the_students_and_other_hidden_files_are_not(tmp_path, in_a_zip):
+    files = {"a.c": '#include ".game.h"\n' + MAIN, ".game.h": "int n;\n"}
+    files |= dict.fromkeys(["._game.h", ".#game.h", ".old.c", ".git/b.h"], MAIN)
+    if in_a_zip:
+        fill(tmp_path, {"ann.zip": zipped(files)})
+    else:
+        fill(tmp_path / "ann", files)
+    copy = copy_of_ann(tmp_path)
+    assert programs_in(copy) == ["a.c"]
+    assert sorted(path.name for path in copy.files) == [".game.h", "a.c"]
+    assert sorted(path.name for path in copy.programs[0].files) == [".game.h", "a.c"]
+
+
 def test_a_zip_that_holds_too_much_is_refused_before_it_is_written(tmp_path, monkeypatch):
     written = []
     monkeypatch.setattr(archives, "_extract", lambda *args: written.append(args))
