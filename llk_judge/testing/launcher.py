@@ -12,10 +12,11 @@ from llk_judge.testing.cases.case_files import INPUT_FILE, OUTPUT_FILE
 from llk_judge.testing.run import clock, own_files
 from llk_judge.testing.run.folders import temporary_folder
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.process import CancelledError, Launch, Process, Run, run_process
+from llk_judge.testing.run.process import Launch, Process, Run
 from llk_judge.testing.run.sandbox import Enclosure, Sandbox
 from llk_judge.testing.run.trial import Conditions
 from llk_judge.testing.run.view import Needs
+from llk_judge.testing.run.watching import CancelledError, run_process
 from llk_judge.testing.run.workers import Workers
 from llk_judge.testing.toolchains.languages import toolchains
 from llk_judge.testing.toolchains.programs import SOURCES, Program, anchored

@@ -17,9 +17,9 @@ from llk_judge.teaching.grading.feedback import Feedback, feedback_on, find_caus
 from llk_judge.teaching.grading.grades import Grade, Graded
 from llk_judge.teaching.handins.staging import Staged, Submission
 from llk_judge.testing.run.outcome import Outcome
-from llk_judge.testing.run.process import CancelledError
 from llk_judge.testing.run.sandbox import SandboxError
 from llk_judge.testing.run.trial import Task, Trial
+from llk_judge.testing.run.watching import CancelledError
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import (
     SOURCES,

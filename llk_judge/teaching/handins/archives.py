@@ -20,7 +20,8 @@ from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins import names
 from llk_judge.teaching.handins.zip_names import names_in
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.process import Launch, run_process
+from llk_judge.testing.run.process import Launch
+from llk_judge.testing.run.watching import run_process
 from llk_judge.testing.toolchains.languages import is_code
 from llk_judge.testing.toolchains.programs import SMALL_FILE
 

@@ -15,8 +15,9 @@ from llk_judge.core.settings import make_settings
 from llk_judge.messages.errors import of_system
 from llk_judge.testing.run import clock
 from llk_judge.testing.run.limits import Limits
-from llk_judge.testing.run.process import STDERR_KEPT, Launch, Run, run_process
+from llk_judge.testing.run.process import STDERR_KEPT, Launch, Run
 from llk_judge.testing.run.trial import Conditions, make_task
+from llk_judge.testing.run.watching import run_process
 from llk_judge.testing.run.workers import Workers
 from llk_judge.testing.runner import Runner
 from llk_judge.testing.toolchains.programs import Program
