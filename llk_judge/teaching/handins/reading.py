@@ -6,6 +6,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 from llk_judge.messages.errors import UsageError, in_file
@@ -33,6 +34,11 @@ class Handins:
     passed_over: PassedOver
     gone: list[str]  # the entries that owners.csv has rows for, and that are there no more
     roster: Roster | None
+
+    @property
+    def maximum(self) -> Fraction:
+        """Return what marks are out of: the maximum of the roster's column, or else 100."""
+        return self.roster.maximum if self.roster else Fraction(100)
 
     def student_for(self) -> dict[Person, Student]:
         """Map each row of the roster to the hand-in that counts. On a tie, leave it out.

@@ -66,7 +66,7 @@ def class_page(
         standings=standings,
         by_student={standing.student: standing for standing in standings},
         handins=handins,
-        most=handins.roster.maximum if handins.roster else 100,
+        most=handins.maximum,
         open_rows=count_open_rows(handins),
         adjustments=adjustments,
         attention=attention,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 
 from llk_judge.core.writing import write_file
@@ -52,7 +51,6 @@ class Report:
         self._directory = handins.directory()
         self.adjustments = read_adjustments(folder.path / ADJUST, self._directory)
         roster = handins.roster
-        self._most = roster.maximum if roster else Fraction(100)
         if roster:  # a workbook with merged cells fails now, and not after the grading
             uploads.full_copy(roster, dict.fromkeys(roster.people, Decimal(0)))
 
@@ -106,7 +104,8 @@ class Report:
         """Give `adjust.csv` its headings, on today's scale, unless the teacher has edited it."""
         path = self.folder.path / ADJUST
         marker = self.folder.marker
-        headings = as_csv([["student", f"mark out of {mark_text(self._most)}", "reason"]])
+        most = mark_text(self._handins.maximum)
+        headings = as_csv([["student", f"mark out of {most}", "reason"]])
         typed = path.read_bytes() if path.exists() else b""
         is_ours = not typed.strip() or digest(typed) == marker.blank_adjust
         if is_ours and typed != headings:
@@ -135,7 +134,7 @@ class Report:
         return [*attention.zeros(standings), *attention.same_sources(digests), *looks]
 
     def _add_page(self, standing: Standing) -> None:
-        page = student_page(standing, self._most, self._language)
+        page = student_page(standing, self._handins.maximum, self._language)
         self._pages[standing] = page
         self._files[f"{STUDENTS}/{standing.file_name}.html"] = page
 

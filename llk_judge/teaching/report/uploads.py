@@ -31,7 +31,7 @@ _UNFIT_IN_A_NAME = re.compile(r"[_/\\:\x00-\x1f]")  # of a folder that Moodle cu
 
 def points_of(handins: Handins, standings: Sequence[Standing], adjustments: Adjustments) -> Points:
     """Return the mark of each person who has one, out of the roster's maximum."""
-    maximum = handins.roster.maximum if handins.roster else Fraction(100)
+    maximum = handins.maximum
     mark_of = {standing.student: standing.mark for standing in standings}
     marks = {person: mark_of[student] for person, student in handins.student_for().items()}
     for who, adjustment in adjustments.items():
