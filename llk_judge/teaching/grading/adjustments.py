@@ -11,7 +11,7 @@ from llk_judge.messages.errors import InputError
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins.directory import Directory
 from llk_judge.teaching.handins.students import Student
-from llk_judge.teaching.handins.typed_tables import errors_in, typed_table
+from llk_judge.teaching.handins.typed_tables import errors_in, typed_bytes, typed_table
 from llk_judge.teaching.roster.people import Person
 from llk_judge.teaching.roster.tables import Row
 
@@ -47,7 +47,7 @@ def read_adjustments(path: Path, directory: Directory) -> Adjustments:
     """
     adjustments = Adjustments()
     with errors_in(path):
-        for row in _rows(path.read_bytes() if path.exists() else b""):
+        for row in _rows(typed_bytes(path)):
             fitting = directory.find(row.name)
             if len(fitting) != 1:
                 kind = "grading.adjust-two" if fitting else "grading.adjust-nobody"

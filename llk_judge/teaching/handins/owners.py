@@ -20,7 +20,7 @@ from llk_judge.core.writing import write_file
 from llk_judge.messages.errors import InputError, UsageError
 from llk_judge.messages.message import Message, quoted
 from llk_judge.teaching.handins.students import Entry, Question
-from llk_judge.teaching.handins.typed_tables import errors_in, typed_table
+from llk_judge.teaching.handins.typed_tables import errors_in, typed_bytes, typed_table
 from llk_judge.teaching.roster.cells import cell_key, escape_formula
 from llk_judge.teaching.roster.tables import Row, Table, plain
 
@@ -46,7 +46,7 @@ class OwnerRow:
 def read_owners(path: Path) -> list[OwnerRow]:
     """Return the rows of a file that need not exist. Raise `UsageError` for a bad line."""
     with errors_in(path):
-        found = _table_in(path.read_bytes() if path.exists() else b"")
+        found = _table_in(typed_bytes(path))
         if not found:
             return []
         table, headings = found
@@ -58,7 +58,7 @@ def _owner_row(row: Row, headings: Row) -> OwnerRow:
     student = row.cell(headings.columns("student")[0])
     if not entry:
         raise InputError(row.line, Message("handins.owners-no-entry"))
-    if "".join(row.cells[len(headings.cells) :]).strip():
+    if row.is_longer_than(headings):
         raise UsageError(Message("roster.long-row", line=row.line))
     return OwnerRow(row.line, entry, student)
 
@@ -68,7 +68,7 @@ def add_questions(path: Path, questions: Sequence[Question]) -> None:
 
     A new file gets its headings. An old one keeps its text, its columns and its separator.
     """
-    data = path.read_bytes() if path.exists() else b""
+    data = typed_bytes(path)
     with errors_in(path):
         found = _table_in(data)
     if found:

@@ -11,6 +11,11 @@ from llk_judge.messages.message import Message
 from llk_judge.teaching.roster.tables import Row, Table, csv_tables
 
 
+def typed_bytes(path: Path) -> bytes:
+    """Return the content of a table's file. One that does not exist yet is empty."""
+    return path.read_bytes() if path.exists() else b""
+
+
 def typed_table(data: bytes, wanted: Sequence[str], if_absent: Message) -> tuple[Table, Row] | None:
     """Return a CSV file's table with the rows below its headings, and the row of headings.
 

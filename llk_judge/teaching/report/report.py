@@ -16,6 +16,7 @@ from llk_judge.teaching.grading.grader import Describe
 from llk_judge.teaching.grading.standings import Standing, mark_text
 from llk_judge.teaching.handins.owners import OWNERS_FILE, add_questions
 from llk_judge.teaching.handins.reading import Handins
+from llk_judge.teaching.handins.typed_tables import typed_bytes
 from llk_judge.teaching.report import attention, uploads
 from llk_judge.teaching.report.attention import Attention, Look
 from llk_judge.teaching.report.files import (
@@ -106,7 +107,7 @@ class Report:
         marker = self.folder.marker
         most = mark_text(self._handins.maximum)
         headings = as_csv([["student", f"mark out of {most}", "reason"]])
-        typed = path.read_bytes() if path.exists() else b""
+        typed = typed_bytes(path)
         is_ours = not typed.strip() or digest(typed) == marker.blank_adjust
         if is_ours and typed != headings:
             write_file(path, headings)

@@ -54,6 +54,10 @@ class Row:
         found = self.columns(pattern)
         return found[0] if found else None
 
+    def is_longer_than(self, headings: Row) -> bool:
+        """Say whether some cell beyond the last heading is filled, as after a stray comma."""
+        return any(cell.strip() for cell in self.cells[len(headings.cells) :])
+
     @cached_property
     def _plain(self) -> list[str]:
         return [plain(cell) for cell in self.cells]
@@ -86,8 +90,7 @@ class Table:
         if self.sheet:
             return
         for row in self.rows:
-            surplus = row.cells[len(headings.cells) :]
-            if row.line > headings.line and "".join(surplus).strip():
+            if row.line > headings.line and row.is_longer_than(headings):
                 raise UsageError(Message("roster.long-row", line=row.line))
 
 
