@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from llk_judge.core.writing import write_file
-from llk_judge.messages.errors import Note, OnNote
+from llk_judge.messages.errors import Note, OnNote, in_file
 from llk_judge.messages.message import Message
 from llk_judge.teaching.grading.adjustments import read_adjustments
 from llk_judge.teaching.grading.digests import digest, file_digest
@@ -128,7 +128,7 @@ class Report:
                 why = self._describe(error)
                 reasons = [Message("report.look-incomplete", why=why)]
                 name = standing.student.label
-                self._warn(Message("common.in-file", path=name, what=reasons[0]))
+                self._warn(in_file(name, reasons[0]))
             if history.is_outdated(standing):
                 reasons.insert(0, Message("report.look-adjusted"))
             looks += [Look([standing], reason) for reason in reasons]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from llk_judge.core.reader.decoding import UTF16_MARKS
 from llk_judge.testing.toolchains.languages.c import scanning
 from llk_judge.testing.toolchains.sources import code_of, text_of
 from llk_judge.testing.toolchains.workbench import Workbench
@@ -41,7 +41,7 @@ def copy_project(bench: Workbench, files: Sequence[Path], sources: Collection[Pa
     file_names = {path.name.lower() for path in files}
     for path in files:
         data = path.read_bytes()
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        is_utf16 = data.startswith(UTF16_MARKS)
         if not is_utf16 and not _RISKY_BYTES.search(data):
             continue
         text = text_of(path)
