@@ -133,31 +133,34 @@ def sure_queries(
     """Return the queries of a board whose rows were counted, unless the first may be a bad row."""
     lines = numbers.lines
     first = lines.peek()
-    width = size[1]
     if first.is_end or first.number > numbers.line + 1:
         return queries
-
-    def check(below: list[Line]) -> None:
-        """Raise if the next lines (two at most) suggest that `first` is a row of the board."""
-        if not below or below[0].is_end:
-            return
-        if below[0].after_blank and _may_be_a_short_row(first, below, size, origin):
-            raise lines.error(first, "reading.query-or-row", width=width)
-        if below[0].width == width:
-            raise lines.wrong_count(below[0], Message("reading.query-not-row", line=first.number))
 
     def parts() -> Iterator[Iterator[Query]]:
         # A program that drives us over pipes wants an answer before it sends another line. So
         # check the lines that have arrived, and again after each of the first two queries.
-        check(lines.preview(3)[1:3])
+        _refuse_query_or_row(lines, first, lines.preview(3)[1:3], size, origin)
         yield islice(queries, 1)
         second = lines.peek()
-        check([second])
+        _refuse_query_or_row(lines, first, [second], size, origin)
         yield islice(queries, 1)
-        check([second, lines.peek()])
+        _refuse_query_or_row(lines, first, [second, lines.peek()], size, origin)
         yield queries
 
     return chain.from_iterable(parts())
+
+
+def _refuse_query_or_row(
+    lines: Lines, first: Line, below: list[Line], size: Size, origin: int
+) -> None:
+    """Refuse the `first` query if the lines `below` it (two at most) suggest that it is a row."""
+    if not below or below[0].is_end:
+        return
+    width = size[1]
+    if below[0].after_blank and _may_be_a_short_row(first, below, size, origin):
+        raise lines.error(first, "reading.query-or-row", width=width)
+    if below[0].width == width:
+        raise lines.wrong_count(below[0], Message("reading.query-not-row", line=first.number))
 
 
 def _may_be_a_short_row(first: Line, below: list[Line], size: Size, origin: int) -> bool:
